@@ -1,0 +1,29 @@
+package dev.nline.recipes;
+
+import dev.nline.cli.LineJob;
+import dev.nline.input.InputSettings;
+import dev.nline.input.Line;
+import dev.nline.input.Numbering;
+import dev.nline.mapreduce.LineMapper;
+import java.io.IOException;
+import java.util.Locale;
+import org.apache.hadoop.mapreduce.Job;
+import picocli.CommandLine.Command;
+
+/** Numbers lines as {@code cat -n} does. The part files, in order of name, are the whole text. */
+@Command(name = "number", description = "Puts each line's number before it.")
+public final class NumberLines extends LineJob {
+  @Override
+  protected void define(Job job) {
+    job.setMapperClass(Numberer.class);
+    job.setNumReduceTasks(0);
+    InputSettings.set(job.getConfiguration(), InputSettings.NUMBERING, Numbering.CONTINUOUS);
+  }
+
+  static final class Numberer extends LineMapper<String, String> {
+    @Override
+    protected void map(Line line, Context context) throws IOException, InterruptedException {
+      context.write(String.format(Locale.ROOT, "%6d", line.position()), line.toString());
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.nline.recipes;
+
+import dev.nline.cli.LineJob;
+import dev.nline.input.BlankLines;
+import dev.nline.input.InputSettings;
+import dev.nline.input.Line;
+import dev.nline.mapreduce.LineMapper;
+import dev.nline.text.BadLineException;
+import java.io.IOException;
+import java.util.Locale;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
+import picocli.CommandLine.Command;
+
+/** A parameter sweep: each line is one experiment, and gets a task of its own. */
+@Command(name = "sweep", description = "Runs the logistic map for the growth rate on each line.")
+public final class Sweep extends LineJob {
+  @Override
+  protected void define(Job job) {
+    job.setMapperClass(Experiment.class);
+    job.setNumReduceTasks(0);
+    NLineInputFormat.setNumLinesPerSplit(job, 1);
+    InputSettings.set(job.getConfiguration(), InputSettings.BLANK_LINES, BlankLines.SKIP);
+  }
+
+  static final class Experiment extends LineMapper<String, String> {
+    @Override
+    protected void map(Line line, Context context) throws IOException, InterruptedException {
+      String rate = line.toString().strip();
+      if (!rate.matches("[0-3](\\.\\d+)?")) {
+        throw new BadLineException("not a growth rate from 0 to below 4");
+      }
+      context.write(rate, String.format(Locale.ROOT, "%.4f", settle(Double.parseDouble(rate))));
+    }
+
+    /** Stands for the long computation that you would put here. */
+    private static double settle(double rate) {
+      double population = 0.2;
+      for (int year = 0; year < 1_000_000; year++) {
+        population *= rate * (1 - population);
+      }
+      return population;
+    }
+  }
+}

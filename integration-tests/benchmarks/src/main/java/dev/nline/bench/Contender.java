@@ -1,0 +1,79 @@
+package dev.nline.bench;
+
+import dev.nline.bench.peers.DuckDb;
+import dev.nline.bench.peers.PlainRead;
+import dev.nline.bench.peers.StockHadoop;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One way to do a job: a command line.
+ *
+ * @param javaOptions what the kit's launcher gets as JAVA_OPTS
+ * @param isSlow whether it takes minutes, and so is run only once
+ */
+record Contender(String name, List<String> command, String javaOptions, boolean isSlow) {
+  static final Path MODULE = Path.of("integration-tests", "benchmarks").toAbsolutePath();
+  static final Path OUTPUT = MODULE.resolve("target/output");
+
+  static Contender kit(String name, String job, Path input, String... options) {
+    List<String> command =
+        new ArrayList<>(List.of("./nline", job, input.toString(), OUTPUT.toString()));
+    command.addAll(List.of(options));
+    return new Contender(name, command, "", false);
+  }
+
+  static Contender stock(String name, String job, Path input, long n, boolean tuned)
+      throws IOException {
+    String style = tuned ? "tuned" : "textbook";
+    return java(name, MODULE, StockHadoop.class.getName(), job, input, OUTPUT, n, style);
+  }
+
+  static Contender duckDb(String job, Path input) throws IOException {
+    return java("DuckDB", MODULE, DuckDb.class.getName(), job, input, OUTPUT);
+  }
+
+  static Contender spark(String job, Path input) throws IOException {
+    return java(
+        "Spark", MODULE.resolve("spark"), "dev.nline.bench.spark.SparkPeer", job, input, OUTPUT);
+  }
+
+  static Contender plainRead(Path input) throws IOException {
+    return java("plain read", MODULE, PlainRead.class.getName(), input);
+  }
+
+  Contender slow() {
+    return new Contender(name, command, javaOptions, true);
+  }
+
+  Contender inHeap(String size) {
+    return new Contender(name, command, "-Xmx" + size, isSlow);
+  }
+
+  private static Contender java(String name, Path module, String mainClass, Object... args)
+      throws IOException {
+    String classpath =
+        module.resolve("target/classes")
+            + File.pathSeparator
+            + Files.readString(module.resolve("target/classpath.txt")).strip();
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    // What spark-submit passes; it costs the others nothing.
+    Stream.of(
+            "java.lang",
+            "java.lang.invoke",
+            "java.nio",
+            "java.util",
+            "sun.nio.ch",
+            "sun.util.calendar")
+        .forEach(inside -> command.add("--add-opens=java.base/" + inside + "=ALL-UNNAMED"));
+    command.addAll(List.of("-cp", classpath, mainClass));
+    Stream.of(args).forEach(arg -> command.add(arg.toString()));
+    return new Contender(name, command, "", false);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.nline.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+
+/** The seeded inputs. */
+enum Corpus {
+  /** Signed integers of up to nine digits. */
+  NUMBERS("parity", "parity"),
+  /** Lines of 4 to 19 tab-separated words, Zipf-distributed over 200,000 ranks. */
+  WORDS("wordcount", "word count"),
+  /** The same, with six words in seven in accented Latin, Greek, Cyrillic, kana, Han or Hangul. */
+  WORLD_WORDS("wordcount", "word count, non-ASCII");
+
+  private static final int RANKS = 200_000;
+
+  /** Each script's first letter, and how many letters follow it. */
+  private static final int[][] SCRIPTS = {
+    {'a', 26}, {0xE0, 23}, {0x3B1, 25}, {0x430, 32}, {0x3041, 83}, {0x4E00, 3000}, {0xAC00, 2000}
+  };
+
+  final String job;
+  final String title;
+
+  Corpus(String job, String title) {
+    this.job = job;
+    this.title = title;
+  }
+
+  /** Writes whole lines until there are at least so many bytes. */
+  void write(OutputStream out, long bytes) throws IOException {
+    SplittableRandom random = new SplittableRandom(2026);
+    Supplier<String> lines =
+        this == NUMBERS
+            ? () -> random.nextInt(-999_999_999, 1_000_000_000) + "\n"
+            : wordLines(random);
+    for (long written = 0; written < bytes; ) {
+      byte[] line = lines.get().getBytes(UTF_8);
+      out.write(line);
+      written += line.length;
+    }
+  }
+
+  private Supplier<String> wordLines(SplittableRandom random) {
+    String[] words = vocabulary(random);
+    double[] cumulative = new double[RANKS];
+    Arrays.setAll(cumulative, rank -> 1.0 / (rank + 1));
+    Arrays.parallelPrefix(cumulative, Double::sum);
+    return () -> {
+      StringBuilder line = new StringBuilder();
+      for (int left = random.nextInt(4, 20); left > 0; left--) {
+        int found = Arrays.binarySearch(cumulative, random.nextDouble(cumulative[RANKS - 1]));
+        line.append(words[found < 0 ? -found - 1 : found]).append(left > 1 ? '\t' : '\n');
+      }
+      return line.toString();
+    };
+  }
+
+  /** As in real text, the frequent words are the shorter ones. */
+  private String[] vocabulary(SplittableRandom random) {
+    Set<String> words = new LinkedHashSet<>();
+    while (words.size() < RANKS) {
+      int[] script = SCRIPTS[this == WORDS ? 0 : random.nextInt(SCRIPTS.length)];
+      int letters =
+          2 + (31 - Integer.numberOfLeadingZeros(words.size() + 1)) / 3 + random.nextInt(4);
+      int length = script[1] > 100 ? letters / 2 : letters;
+      words.add(
+          new String(random.ints(length, script[0], script[0] + script[1]).toArray(), 0, length));
+    }
+    return words.toArray(String[]::new);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.nline.bench.peers;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** The two jobs in SQL. Takes the job's name, the input file and the output folder. */
+public final class DuckDb {
+  private static final String PARITY =
+      """
+      SELECT CASE WHEN position % 2 = 1 THEN 'odd' ELSE 'even' END AS kind, sum(n)
+      FROM (SELECT row_number() OVER () AS position, n
+            FROM read_csv($input, header = false, auto_detect = false, columns = {'n': 'BIGINT'}))
+      GROUP BY kind
+      """;
+
+  private static final String WORD_COUNT =
+      """
+      SELECT word, count(*)
+      FROM (SELECT unnest(string_split(line, chr(9))) AS word
+            FROM read_csv($input, header = false, auto_detect = false, quote = '',
+                          columns = {'line': 'VARCHAR'}))
+      GROUP BY word ORDER BY word
+      """;
+
+  private DuckDb() {}
+
+  public static void main(String[] args) throws SQLException, IOException {
+    String query =
+        (args[0].equals("parity") ? PARITY : WORD_COUNT).replace("$input", literal(args[1]));
+    java.nio.file.Path part =
+        Files.createDirectory(java.nio.file.Path.of(args[2])).resolve("part-0");
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duck.createStatement()) {
+      sql.execute(
+          "COPY ("
+              + query
+              + ") TO "
+              + literal(part.toString())
+              + " (DELIMITER '\t', HEADER false)");
+    }
+  }
+
+  private static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+}

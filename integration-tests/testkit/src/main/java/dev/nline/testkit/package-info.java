@@ -1,0 +1,8 @@
+/**
+ * Tests any MapReduce job on Hadoop's local runner, or on MiniDFS and MiniYARN. Start at {@link
+ * dev.nline.testkit.JobTest}.
+ */
+@NullMarked
+package dev.nline.testkit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,8 @@
+/**
+ * The command line that every job shares: options, plan table, progress, summary and report. A job
+ * extends {@link dev.nline.cli.LineJob}.
+ */
+@NullMarked
+package dev.nline.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package dev.nline.input;
+
+import dev.nline.text.LineScanner;
+import dev.nline.text.LineTooLongException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.Progressable;
+
+/** Finds every Nth line of a part of a text, each from the mark before it. */
+record FindLines(InputFile file, LineRules rules, long linesPerSplit, List<Stretch> stretches)
+    implements PlanTask<FindLines.Found> {
+
+  /**
+   * The text between two marks.
+   *
+   * @param firstWanted how many kept lines come before the first one to find
+   * @param wanted how many to find
+   */
+  record Stretch(Mark from, long stop, long firstWanted, int wanted) implements Serializable {
+    long bytes() {
+      return stop - from.offset();
+    }
+  }
+
+  record Found(List<Mark> marks) implements Serializable {}
+
+  @Override
+  public Found run(Configuration conf, Progressable progress) throws IOException {
+    List<Mark> found = new ArrayList<>();
+    for (Stretch stretch : stretches) {
+      try (InputStream in = file.open(conf, stretch.from.offset(), stretch.stop)) {
+        find(rules.forAbout(stretch.bytes()).measuring(in, stretch.from.offset()), stretch, found);
+      } catch (LineTooLongException e) {
+        throw file.changed();
+      }
+      progress.progress();
+    }
+    return new Found(found);
+  }
+
+  @Override
+  public long offset() {
+    return stretches.get(0).from.offset();
+  }
+
+  @Override
+  public long bytes() {
+    return stretches.stream().mapToLong(Stretch::bytes).sum();
+  }
+
+  private void find(LineScanner batch, Stretch stretch, List<Mark> found) throws IOException {
+    long linesBefore = stretch.from.lines();
+    long kept = stretch.from.kept();
+    long next = stretch.firstWanted;
+    int left = stretch.wanted;
+    while (batch.next()) {
+      if (rules.keepsAll(batch, linesBefore) && kept + batch.size() <= next) {
+        kept += batch.size();
+        continue;
+      }
+      for (int line = 0; line < batch.size(); line++) {
+        if (rules.keeps(batch, line, linesBefore) && kept++ == next) {
+          found.add(new Mark(batch.offset(line), linesBefore + batch.linesBefore() + line, next));
+          if (--left == 0) {
+            return;
+          }
+          next += linesPerSplit;
+        }
+      }
+    }
+    throw file.changed();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.nline.mapreduce;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.input.Line;
+import java.io.IOException;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mapper that counts keys. It keeps the totals itself and writes each once, not a 1 for every
+ * sighting, so that little is left to sort and shuffle. Pair it with {@link LongSumReducer}.
+ */
+public abstract class CountingMapper extends LineMapper<Text, LongWritable> {
+  private @Nullable Counts counts;
+
+  /** For subclasses. */
+  protected CountingMapper() {}
+
+  /** Adds the keys of one line to {@code counts}. */
+  protected abstract void count(Line line, Counts counts) throws IOException, InterruptedException;
+
+  @Override
+  protected final void map(Line line, Context context) throws IOException, InterruptedException {
+    count(line, requireNonNull(counts));
+  }
+
+  @Override
+  public final void run(Context context) throws IOException, InterruptedException {
+    counts = new Counts(context);
+    super.run(context);
+    counts.flush();
+  }
+}

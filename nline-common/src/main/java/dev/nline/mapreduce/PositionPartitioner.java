@@ -1,0 +1,25 @@
+package dev.nline.mapreduce;
+
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapreduce.Partitioner;
+
+/**
+ * Deals lines out to the reducers like cards: position 1 to reducer 0, position 2 to reducer 1, and
+ * so on round. With two reducers, one gets the odd positions and the other the even ones.
+ *
+ * @param <V> the value, which is not looked at
+ */
+public final class PositionPartitioner<V> extends Partitioner<LongWritable, V> {
+  /** Makes the partitioner. Hadoop calls this. */
+  public PositionPartitioner() {}
+
+  /** Returns the reducer that gets a position. */
+  public static int reducerFor(long position, int reducers) {
+    return Math.floorMod(position - 1, reducers);
+  }
+
+  @Override
+  public int getPartition(LongWritable position, V value, int reducers) {
+    return reducerFor(position.get(), reducers);
+  }
+}

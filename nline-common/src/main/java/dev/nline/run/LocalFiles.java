@@ -1,0 +1,75 @@
+package dev.nline.run;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * Hadoop's local file system, minus two habits: it forks no {@code chmod} for each file, and it
+ * leaves no {@code .crc} files, which go stale when someone edits a result.
+ */
+public final class LocalFiles extends LocalFileSystem {
+  private static final String IMPLEMENTATION = "fs.file.impl";
+
+  /** With no replicas to stay close to, larger splits only mean fewer totals to merge. */
+  private static final long BLOCK_BYTES = 512 << 20;
+
+  /** Makes the file system. Hadoop calls this. */
+  public LocalFiles() {
+    super(new Raw());
+  }
+
+  /**
+   * Puts this class in Hadoop's cache of file systems, unless another is there or is configured.
+   * The job's own settings stay as they are, so a cluster never hears of it.
+   */
+  public static void install(Configuration conf) throws IOException {
+    Configuration own = new Configuration(conf);
+    if (java.nio.file.FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
+      Defaults.set(own, IMPLEMENTATION, LocalFiles.class.getName());
+    }
+    Defaults.set(own, "fs.local.block.size", BLOCK_BYTES);
+    FileSystem.getLocal(own);
+  }
+
+  @Override
+  public void initialize(URI name, Configuration conf) throws IOException {
+    super.initialize(name, conf);
+    setWriteChecksum(false);
+  }
+
+  @Override
+  public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+    return getRawFileSystem().open(path, bufferSize);
+  }
+
+  private static final class Raw extends RawLocalFileSystem {
+    /**
+     * Gives others no right that they lack. Hadoop sets each new file to 644, whatever the user's
+     * umask made of it.
+     */
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+      java.nio.file.Path file = pathToFile(path).toPath();
+      Set<PosixFilePermission> allowed = PosixFilePermissions.fromString("rwx------");
+      allowed.addAll(Files.getPosixFilePermissions(file));
+      Set<PosixFilePermission> wanted =
+          PosixFilePermissions.fromString(
+              permission.getUserAction().SYMBOL
+                  + permission.getGroupAction().SYMBOL
+                  + permission.getOtherAction().SYMBOL);
+      wanted.retainAll(allowed);
+      Files.setPosixFilePermissions(file, wanted);
+    }
+  }
+}

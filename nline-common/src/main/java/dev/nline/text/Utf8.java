@@ -1,0 +1,87 @@
+package dev.nline.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.text.Normalizer;
+import org.jspecify.annotations.Nullable;
+
+/** Checks UTF-8 where it lies, with no decoding. */
+public final class Utf8 {
+  // The states of an automaton for table 3-7 of the Unicode standard. A state is also the shift at
+  // which a row of STEPS holds its successor, so one step is one shift. State 0 is the dead end.
+  private static final int COMPLETE = 6;
+  private static final int ONE_MORE = 12;
+  private static final int TWO_MORE = 18;
+  private static final int THREE_MORE = 24;
+  private static final int AFTER_E0 = 30;
+  private static final int AFTER_ED = 36;
+  private static final int AFTER_F0 = 42;
+  private static final int AFTER_F4 = 48;
+
+  private static final long[] STEPS = new long[256];
+
+  static {
+    allow(COMPLETE, 0x00, 0x7F, COMPLETE);
+    allow(COMPLETE, 0xC2, 0xDF, ONE_MORE);
+    allow(COMPLETE, 0xE0, 0xE0, AFTER_E0);
+    allow(COMPLETE, 0xE1, 0xEC, TWO_MORE);
+    allow(COMPLETE, 0xED, 0xED, AFTER_ED);
+    allow(COMPLETE, 0xEE, 0xEF, TWO_MORE);
+    allow(COMPLETE, 0xF0, 0xF0, AFTER_F0);
+    allow(COMPLETE, 0xF1, 0xF3, THREE_MORE);
+    allow(COMPLETE, 0xF4, 0xF4, AFTER_F4);
+    allow(ONE_MORE, 0x80, 0xBF, COMPLETE);
+    allow(TWO_MORE, 0x80, 0xBF, ONE_MORE);
+    allow(THREE_MORE, 0x80, 0xBF, TWO_MORE);
+    allow(AFTER_E0, 0xA0, 0xBF, ONE_MORE);
+    allow(AFTER_ED, 0x80, 0x9F, ONE_MORE);
+    allow(AFTER_F0, 0x90, 0xBF, TWO_MORE);
+    allow(AFTER_F4, 0x80, 0x8F, TWO_MORE);
+  }
+
+  private Utf8() {}
+
+  private static void allow(int state, int firstByte, int lastByte, int next) {
+    for (int b = firstByte; b <= lastByte; b++) {
+      STEPS[b] |= (long) next << state;
+    }
+  }
+
+  /** Says whether the range is well-formed UTF-8. */
+  public static boolean isValid(byte[] bytes, int start, int end) {
+    long state = COMPLETE;
+    for (int at = skipAscii(bytes, start, end); at < end; at++) {
+      state = STEPS[bytes[at] & 0xFF] >>> state;
+    }
+    return (state & 63) == COMPLETE;
+  }
+
+  /** Returns the range in Unicode NFC, or null where it is ASCII and so in NFC already. */
+  public static byte @Nullable [] toNfc(byte[] bytes, int start, int end) {
+    if (skipAscii(bytes, start, end) == end) {
+      return null;
+    }
+    String text = new String(bytes, start, end - start, UTF_8);
+    return Normalizer.normalize(text, Normalizer.Form.NFC).getBytes(UTF_8);
+  }
+
+  private static int skipAscii(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at < end - 15 && ((Swar.load(bytes, at) | Swar.load(bytes, at + 8)) & Swar.HIGH) == 0) {
+      at += 16;
+    }
+    while (at < end && bytes[at] >= 0) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Steps back from {@code at} to the first byte of its character. */
+  static int characterStart(byte[] bytes, int at) {
+    int start = at;
+    while (start > 0 && at - start < 3 && (bytes[start] & 0xC0) == 0x80) {
+      start--;
+    }
+    return start;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.nline.cli;
+
+import dev.nline.input.Line;
+import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.PositionPartitioner;
+import dev.nline.text.BadLineException;
+import java.io.IOException;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import picocli.CommandLine.Command;
+
+/** Writes each line under its position. It refuses the line "bad", and breaks on "bug". */
+@Command(name = "echo")
+final class EchoJob extends LineJob {
+  @Override
+  protected void define(Job job) {
+    job.setMapperClass(EchoMapper.class);
+    job.setPartitionerClass(PositionPartitioner.class);
+    job.setOutputKeyClass(LongWritable.class);
+    job.setOutputValueClass(Text.class);
+    job.setNumReduceTasks(1);
+  }
+
+  static final class EchoMapper extends LineMapper<LongWritable, Text> {
+    @Override
+    protected void map(Line line, Context context) throws IOException, InterruptedException {
+      switch (line.toString()) {
+        case "bad" -> throw new BadLineException("no good");
+        case "bug" -> throw new IllegalStateException("a bug in the mapper");
+        case "full" -> throw new IOException("No space left on device");
+        default -> context.write(new LongWritable(line.position()), new Text(line.toString()));
+      }
+    }
+  }
+}

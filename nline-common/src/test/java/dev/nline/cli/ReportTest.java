@@ -1,0 +1,50 @@
+package dev.nline.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class ReportTest extends CommandFixture {
+  @Test
+  void drawsEachSplitTaskAndReducer() throws IOException {
+    write("in", "a\nb\nc\nd\ne\n");
+    assertThat(run("@in @out -n 2 --reducers 2 --report @r.html")).isZero();
+    assertThat(read("r.html"))
+        .contains(
+            "split 0: 2 lines, 4 bytes",
+            "split 2: 1 line, 2 bytes",
+            "part-r-00001",
+            "map input records")
+        .containsPattern("<title>split 2: \\d+ ms")
+        .doesNotContain("<script", "http", "NaN");
+  }
+
+  @Test
+  void escapesNamesAndWords() throws IOException {
+    write("<img&'{}>", "<script>alert(1)</script>\n");
+    assertThat(run("@<img&'{}> @out --report @r.html")).isZero();
+    assertThat(read("r.html"))
+        .contains("&lt;img&amp;&apos;{}&gt;", "&lt;script&gt;")
+        .doesNotContain("<img", "<script");
+  }
+
+  @Test
+  void groupsTenThousandSplitsIntoPiecesThatCanBeSeen() throws IOException {
+    write("in", "a\n".repeat(10_000));
+    assertThat(run("@in -n 1 --plan --report @r.html")).isZero();
+    assertThat(read("r.html")).contains("10,000 splits (100 to a piece)", "splits 9900 to 9999");
+  }
+
+  @Test
+  void replacesAnEarlierReportButNoOtherFile() throws IOException {
+    write("in", "a\n");
+    write("mine.html", "<html>");
+    assertThat(run("@in --plan --report @r.html")).isZero();
+    assertThat(run("@in --plan --report @r.html")).isZero();
+    assertThat(run("@in @out --report @mine.html")).isOne();
+    assertThat(run("@in @out --report @in")).isOne();
+    assertThat(read("mine.html") + read("in")).isEqualTo("<html>a\n");
+    assertThat(folder.resolve("out")).doesNotExist();
+  }
+}

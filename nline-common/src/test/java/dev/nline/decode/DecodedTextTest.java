@@ -1,0 +1,108 @@
+package dev.nline.decode;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DecodedTextTest {
+  private static byte[] numbers(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(n -> n * 7919L % 100_003 + "\n")
+        .collect(Collectors.joining())
+        .getBytes(UTF_8);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void readsJoinedMembersOfManyBlocksOrNone(Archives format) throws IOException {
+    byte[] large = numbers(120_000);
+    byte[] file = format.pack(large, new byte[0], "end".getBytes(UTF_8));
+    assertThat(read("f" + format.suffix, file, null)).isEqualTo(new String(large, UTF_8) + "end");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void refusesAFileThatIsCutOffAnywhere(Archives format) throws IOException {
+    byte[] first = format.pack(numbers(30));
+    byte[] file = format.pack(numbers(30), numbers(40));
+    // Snappy's frames have no end mark, so a file that stops after its signature is whole.
+    Set<Integer> whole =
+        format == Archives.SNAPPY_FRAMES
+            ? Set.of(10, first.length, first.length + 10)
+            : Set.of(first.length);
+    for (int length = 0; length < file.length; length++) {
+      byte[] cut = Arrays.copyOf(file, length);
+      if (!whole.contains(length)) {
+        assertThatThrownBy(
+                () -> read("f" + format.suffix, cut, null), "cut at %d of %d", length, file.length)
+            .isInstanceOf(UndecodableException.class);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BZIP2", "ZSTD", "SNAPPY_FRAMES", "DEFLATE"})
+  void refusesDamageWhereTheFormatHasAChecksum(Archives format) throws IOException {
+    byte[] file = format.pack(numbers(3000));
+    file[file.length / 2] ^= 4;
+    assertThatThrownBy(() -> read("f" + format.suffix, file, null)).hasMessageContaining("damaged");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void refusesPlainTextUnderAnArchivesName(Archives format) {
+    assertThatThrownBy(() -> read("f" + format.suffix, numbers(100), null))
+        .isInstanceOf(UndecodableException.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void believesAByteOrderMarkOverTheNamedEncoding(String encoding) throws IOException {
+    String text = "北京 😀\r\n".repeat(20_000);
+    byte[] file = ("\ufeff" + text).getBytes(Charset.forName(encoding));
+    assertThat(read("f", file, ISO_8859_1)).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"one two\nthree\n", "да\r\nнет\r\n", "no line end"})
+  void asksForTheEncodingOfUtf16ThatHasNoMark(String text) throws IOException {
+    for (Charset encoding : List.of(UTF_16LE, UTF_16BE)) {
+      assertThatThrownBy(() -> read("f", text.getBytes(encoding), null))
+          .hasMessageContaining("--encoding");
+      assertThat(read("f", text.getBytes(encoding), encoding)).isEqualTo(text);
+    }
+  }
+
+  @Test
+  void takesAStrayNulForText() throws IOException {
+    assertThat(read("f", "a\0 a\0\0 a\n".getBytes(UTF_8), null)).isEqualTo("a\0 a\0\0 a\n");
+  }
+
+  @Test
+  void marksWhatIsNotValidAndKeepsTheLineEndAfterIt() throws IOException {
+    byte[] loneSurrogate = {'a', 0, 0, (byte) 0xD8, '\n', 0, 'b', 0, 'c'};
+    assertThat(read("f", loneSurrogate, UTF_16LE)).isEqualTo("a\ufffd\nb\ufffd");
+  }
+
+  private static String read(String name, byte[] file, Charset named) throws IOException {
+    try (DecodedText text = DecodedText.open(name, new ByteArrayInputStream(file), named)) {
+      return new String(text.stream().readAllBytes(), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.nline.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+
+/** Generated text for the properties. */
+final class Texts {
+  private Texts() {}
+
+  static Arbitrary<String> joinedFrom(int maxPieces, String... pieces) {
+    return Arbitraries.of(pieces).list().ofMaxSize(maxPieces).map(list -> String.join("", list));
+  }
+
+  /** Returns a span in mid-array, among bytes that would change the answer if they were read. */
+  static Span among(String noise, String text) {
+    byte[] bytes = (noise + text + noise).getBytes(UTF_8);
+    int margin = noise.getBytes(UTF_8).length;
+    return new Span() {
+      @Override
+      public byte[] bytes() {
+        return bytes;
+      }
+
+      @Override
+      public int start() {
+        return margin;
+      }
+
+      @Override
+      public int end() {
+        return bytes.length - margin;
+      }
+    };
+  }
+}

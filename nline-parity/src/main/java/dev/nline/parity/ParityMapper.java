@@ -1,0 +1,29 @@
+package dev.nline.parity;
+
+import dev.nline.input.Line;
+import dev.nline.mapreduce.DecimalWritable;
+import dev.nline.mapreduce.LineMapper;
+import dev.nline.text.ExactSum;
+import java.io.IOException;
+import org.apache.hadoop.io.LongWritable;
+
+/** Sums the odd and the even lines of its split, and writes the sums as positions 1 and 2. */
+public final class ParityMapper extends LineMapper<LongWritable, DecimalWritable> {
+  private final ExactSum odd = new ExactSum();
+  private final ExactSum even = new ExactSum();
+
+  @Override
+  protected void map(Line line, Context context) {
+    if (!line.isBlank()) {
+      // The position in the file, not in this split: with an odd N, splits start on both kinds.
+      ExactSum sum = line.position() % 2 == 0 ? even : odd;
+      sum.add(line);
+    }
+  }
+
+  @Override
+  protected void cleanup(Context context) throws IOException, InterruptedException {
+    context.write(new LongWritable(1), new DecimalWritable(odd.value()));
+    context.write(new LongWritable(2), new DecimalWritable(even.value()));
+  }
+}

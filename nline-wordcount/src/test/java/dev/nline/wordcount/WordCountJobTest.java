@@ -1,0 +1,35 @@
+package dev.nline.wordcount;
+
+import static dev.nline.testkit.JobResultAssert.assertThat;
+
+import dev.nline.testkit.Engine;
+import dev.nline.testkit.JobRunner;
+import dev.nline.testkit.JobTest;
+
+/** Runs on the local runner. Add -Dnline.cluster to run the first test on HDFS and YARN too. */
+class WordCountJobTest {
+  @JobTest
+  void addsUpTheCountsOfAllSplits(JobRunner runner) throws Exception {
+    runner.input("in.txt", "to be", "or not", "to be");
+
+    assertThat(runner.run(new WordCountJob(), "-n", "2"))
+        .hasLinesPerSplit(2, 1)
+        .hasOffsets(0, 0, 6)
+        .hasRows("be\t2", "not\t1", "or\t1", "to\t2");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void partsWordsAtAnyWhiteSpaceAndJoinsTheirSpellings(JobRunner runner) throws Exception {
+    runner.input("in.txt", "", "caf\u00e9\u3000Tea,", " \t", "cafe\u0301\u00a0tea");
+
+    assertThat(runner.run(new WordCountJob())).hasRows("Tea,\t1", "caf\u00e9\t2", "tea\t1");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void partsWordsAtASeparator(JobRunner runner) throws Exception {
+    runner.input("in.tsv", "new york\tparis\t\tparis");
+
+    assertThat(runner.run(new WordCountJob(), "--separator", "\\t"))
+        .hasRows("new york\t1", "paris\t2");
+  }
+}
