@@ -57,7 +57,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <nline.checkout>${project.parent.basedir}</nline.checkout>
+            <nline.checkout>${project.basedir}/..</nline.checkout>
             <nline.version>${nline.version}</nline.version>
             <maven.home>${maven.home}</maven.home>
             <maven.repository>${settings.localRepository}</maven.repository>

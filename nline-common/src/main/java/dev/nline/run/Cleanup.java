@@ -23,8 +23,8 @@ public final class Cleanup implements Closeable {
     while (!steps.isEmpty()) {
       try {
         takeWithRetry(steps.pop());
-      } catch (IOException e) {
-        failure = failure == null ? e : failure;
+      } catch (IOException | RuntimeException e) {
+        failure = failure == null ? new IOException("cleaning up failed", e) : failure;
       }
     }
     if (failure != null) {

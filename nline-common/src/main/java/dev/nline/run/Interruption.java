@@ -1,5 +1,6 @@
 package dev.nline.run;
 
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -25,12 +26,21 @@ public final class Interruption implements AutoCloseable {
     return ShutdownHookManager.get().isShutdownInProgress();
   }
 
+  /** Stops a run whose interrupt Hadoop has swallowed, as it does in places. */
+  static void check() {
+    if (hasHappened()) {
+      throw new CancellationException("interrupted");
+    }
+  }
+
   @Override
   public void close() {
     finished.countDown();
   }
 
   private void stop(Thread runner) {
+    // Some of Hadoop's threads throw when they are stopped while the JVM is stopping.
+    Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {});
     runner.interrupt();
     try {
       finished.await();

@@ -88,6 +88,7 @@ public final class JobRun implements Closeable {
       FileUtil.copy(
           Storage.of(written, conf), written, Storage.of(draft, conf), draft, false, conf);
     }
+    Interruption.check();
     output.publish();
     return outcome;
   }
@@ -98,7 +99,13 @@ public final class JobRun implements Closeable {
   }
 
   private void execute(Listener listener) throws IOException, InterruptedException {
-    Optional<Throwable> failure = Engines.run(job, listener::progressed);
+    Optional<Throwable> failure =
+        Engines.run(
+            job,
+            fraction -> {
+              Interruption.check();
+              listener.progressed(fraction);
+            });
     if (failure.isPresent()) {
       Optional<String> noted = TaskNotes.firstFailure(conf);
       throw new RunException(noted.orElse(Failures.describe(failure.get())), failure.get());
@@ -109,6 +116,7 @@ public final class JobRun implements Closeable {
   private Scratch arrive() throws IOException, InterruptedException {
     if (venue != null) {
       venue.open(conf, cleanup);
+      Interruption.check();
     }
     Scratch scratch = Scratch.under(scratchParent(), conf);
     cleanup.add(() -> scratch.delete(conf));

@@ -4,10 +4,13 @@ import dev.nline.cli.Driver;
 import dev.nline.cli.LineJob;
 import dev.nline.run.Cleanup;
 import dev.nline.run.Defaults;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.jar.JarFile;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 
 /** {@code nline cluster}: runs a job's jar on mini clusters that last for that one run. */
 public final class ClusterCommand {
@@ -34,6 +37,10 @@ public final class ClusterCommand {
 
   private static void open(Class<?> job, Configuration conf, Cleanup cleanup) throws IOException {
     System.err.println("starting MiniDFS and MiniYARN...");
+    // Hadoop's web servers unpack themselves here, and do not tidy up after an interrupt.
+    File temp = Files.createTempDirectory("nline-web-").toFile();
+    cleanup.add(() -> FileUtil.fullyDelete(temp));
+    System.setProperty("java.io.tmpdir", temp.getPath());
     MiniCluster cluster = MiniCluster.start(conf.getLongBytes("dfs.blocksize", BLOCK_BYTES));
     cleanup.add(cluster);
     cluster.settingsFor(job).forEach((key, value) -> Defaults.set(conf, key, value));

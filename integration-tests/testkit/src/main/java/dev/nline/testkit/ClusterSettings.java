@@ -8,6 +8,8 @@ final class ClusterSettings {
   /** Tasks live for seconds, so start-up time is all that matters. */
   private static final String QUICK_JVM =
       "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
+          + " -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions"
+          + " -XX:-BytecodeVerificationRemote"
           + " --add-opens=java.base/java.lang=ALL-UNNAMED";
 
   private ClusterSettings() {}

@@ -11,6 +11,8 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -23,6 +25,9 @@ import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
  */
 public final class MiniCluster implements Closeable {
   private static final String WORK_FOLDER_PROPERTY = "test.build.data";
+
+  /** It warns once for each web server after the first. Held here, or its level is forgotten. */
+  private static final Logger GUICE_LOG = Logger.getLogger("com.google.inject");
 
   private final Cleanup cleanup;
   private final java.nio.file.Path home;
@@ -54,6 +59,7 @@ public final class MiniCluster implements Closeable {
 
   /** Starts both clusters. Files that are written to them get blocks of this size. */
   public static MiniCluster start(long blockBytes) throws IOException {
+    GUICE_LOG.setLevel(Level.SEVERE);
     Cleanup cleanup = new Cleanup();
     try {
       return new MiniCluster(cleanup, blockBytes);

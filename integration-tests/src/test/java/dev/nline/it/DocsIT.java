@@ -1,0 +1,81 @@
+package dev.nline.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Does what the docs say, page by page. CONTRIBUTING.md describes the three kinds of block. */
+class DocsIT {
+  private static final Pattern BLOCK =
+      Pattern.compile(
+          "(?:^<!-- (listing|file): (.+) -->\\n)?^```(\\w*)\\n((?s:.*?))^```$", Pattern.MULTILINE);
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
+
+  @TestFactory
+  Stream<DynamicTest> pages(@TempDir Path home) throws Exception {
+    Sandbox sandbox = new Sandbox(home);
+    List<Path> pages = new ArrayList<>(List.of(Samples.CHECKOUT.resolve("README.md")));
+    try (Stream<Path> files = Files.walk(Samples.CHECKOUT.resolve("docs"))) {
+      files
+          .filter(file -> file.toString().matches("(?!.*/docs/target/).*\\.md"))
+          .sorted()
+          .forEach(pages::add);
+    }
+    return pages.stream()
+        .map(
+            page ->
+                DynamicTest.dynamicTest(
+                    page.getFileName().toString(), () -> follow(page, sandbox)));
+  }
+
+  private static void follow(Path page, Sandbox sandbox) throws Exception {
+    String text = Files.readString(page);
+    LINK.matcher(text)
+        .results()
+        .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+    for (Matcher block = BLOCK.matcher(text); block.find(); ) {
+      String body = block.group(4);
+      if ("listing".equals(block.group(1))) {
+        String source = Files.readString(Samples.CHECKOUT.resolve(block.group(2)));
+        assertThat(unindented(source))
+            .as("%s in %s", block.group(2), page)
+            .contains(unindented(body));
+      } else if ("file".equals(block.group(1))) {
+        Files.writeString(sandbox.checkout.resolve(block.group(2)), body);
+      } else if (block.group(3).equals("console")) {
+        replay(body, sandbox.shell);
+      } else {
+        assertThat(block.group(3)).as("an unchecked block in %s", page).isNotEqualTo("java");
+      }
+    }
+  }
+
+  private static void replay(String session, Shell shell) throws Exception {
+    for (String step : ("\n" + session).split("\n\\$ ", -1)) {
+      if (!step.isEmpty()) {
+        String[] commandAndOutput = (step.stripTrailing() + "\n").split("\n", 2);
+        assertThat(timeless(shell.run(commandAndOutput[0]).output()))
+            .as(commandAndOutput[0])
+            .isEqualTo(timeless(commandAndOutput[1]));
+      }
+    }
+  }
+
+  private static String unindented(String code) {
+    return code.lines().map(String::strip).collect(Collectors.joining("\n", "\n", "\n"));
+  }
+
+  private static String timeless(String output) {
+    return output.replaceAll("\\d+\\.\\d s\\b", "some s");
+  }
+}

@@ -1,0 +1,102 @@
+package dev.nline.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * The launcher and the templates. {@link DocsIT} builds a generated project outside the checkout.
+ */
+class LauncherIT {
+  private static Sandbox sandbox;
+  private static Shell shell;
+
+  @BeforeAll
+  static void copyTheCheckout(@TempDir Path home) throws Exception {
+    sandbox = new Sandbox(home);
+    shell = sandbox.shell;
+  }
+
+  @Test
+  void worksFromAnyFolderThroughALinkAndInTheCLocale() throws Exception {
+    String script =
+        "mkdir -p ../elsewhere/in && cd ../elsewhere && ln -s ../nline/nline link"
+            + " && echo 7 >\"in/$(printf 'caf\\303\\251')\" && LC_ALL=C ./link parity in out";
+    assertThat(shell.run(script).succeeded())
+        .contains("in/café", "odd   7")
+        .doesNotContain("building");
+  }
+
+  @Test
+  void aModuleThatIsCopiedByHandBuildsElsewhereUnedited() throws Exception {
+    String said =
+        shell.run("cp -r nline-parity ../copy && cd ../copy && mvn -B verify").succeeded();
+    assertThat(said).contains("in dev.nline.parity.ParityJobTest", "nline-parity-standalone.jar");
+  }
+
+  @Test
+  void aNewJobJoinsTheBuildAndIsRebuiltWhenItChanges() throws Exception {
+    shell.run("./nline new odd-and-even-sums --from parity").succeeded();
+    String run = "./nline odd-and-even-sums docs/samples/one-to-nineteen.txt sums --overwrite";
+    assertThat(shell.run(run).succeeded())
+        .contains("building", "odd-and-even-sums: done", "odd   100");
+
+    Path reducer =
+        sandbox.checkout.resolve(
+            "nline-odd-and-even-sums/src/main/java/dev/nline/oddandevensums/OddAndEvenSumsReducer.java");
+    Files.writeString(
+        reducer, Files.readString(reducer).replace("super(\"odd\"", "super(\"left\""));
+    assertThat(shell.run(run).succeeded()).contains("left  100");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "new ../up, name",
+    "new Upper, name",
+    "new class, name",
+    "new cluster, name",
+    "new a--b, name",
+    "new parity, exists",
+    "new fresh --dir docs, exists",
+    "new fresh --from common, --from",
+    "nonsense, Jobs:"
+  })
+  void refuses(String words, String complaint) throws Exception {
+    Shell.Ended ended = shell.run("./nline " + words);
+    assertThat(ended.status()).isIn(1, 2);
+    assertThat(ended.output()).contains(complaint);
+    assertThat(sandbox.checkout.resolve("nline-fresh")).doesNotExist();
+  }
+
+  @Test
+  void anInterruptedClusterRunStopsEverything() throws Exception {
+    Process process =
+        shell.start("exec ./nline cluster parity docs/samples/one-to-nineteen.txt stopped -n 1");
+    List<ProcessHandle> containers = new ArrayList<>();
+    Shell.await(
+        () -> {
+          process
+              .descendants()
+              .filter(child -> child.info().commandLine().orElse("").contains("container_"))
+              .forEach(containers::add);
+          return !process.isAlive()
+              || containers.stream()
+                  .anyMatch(child -> child.info().command().orElse("").endsWith("java"));
+        });
+
+    process.destroy();
+
+    assertThat(shell.finish(process).output()).endsWith("parity: interrupted\n");
+    assertThat(containers).isNotEmpty().noneMatch(child -> child.info().command().isPresent());
+    assertThat(shell.temp).isDirectoryNotContaining("glob:**/*{nline,jetty}*");
+    assertThat(sandbox.checkout).isDirectoryNotContaining("glob:**/{stopped,.nline*}");
+  }
+}

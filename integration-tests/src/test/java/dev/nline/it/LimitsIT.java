@@ -1,0 +1,95 @@
+package dev.nline.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Large and endless input in a small heap, and a run that is cut short. */
+class LimitsIT {
+  @TempDir Path folder;
+  private Shell shell;
+
+  @BeforeEach
+  void openShell(@TempDir Path home) throws IOException {
+    shell = new Shell(folder, home);
+  }
+
+  private String job(String name, String heap) {
+    Path jar =
+        Samples.CHECKOUT.resolve("nline-%1$s/target/nline-%1$s-standalone.jar".formatted(name));
+    shell.environment.put("JAR", jar.toString());
+    return "exec java " + heap + " -Djava.io.tmpdir=\"$TMPDIR\" -jar \"$JAR\" ";
+  }
+
+  private void writeLines(String name, IntStream numbers) throws IOException {
+    try (Writer out = Files.newBufferedWriter(folder.resolve(name))) {
+      for (var each = numbers.iterator(); each.hasNext(); ) {
+        out.write(each.nextInt() + "\n");
+      }
+    }
+  }
+
+  @Test
+  void anEndlessLineIsRefusedInASmallHeap() throws Exception {
+    try (RandomAccessFile sparse = new RandomAccessFile(folder.resolve("in").toFile(), "rw")) {
+      sparse.writeBytes("first\nsecond ");
+      sparse.setLength(20L << 30);
+    }
+    assertThat(shell.run(job("wordcount", "-Xmx512m") + "in out").refused())
+        .contains("in:2: a line of more than 134,217,728 bytes: \"second \\x00");
+  }
+
+  @Test
+  void aLineOfOneHundredMegabytesIsCounted() throws Exception {
+    Files.writeString(folder.resolve("in"), "long line ".repeat(10_000_000));
+    assertThat(shell.run(job("wordcount", "-Xmx512m") + "in out").succeeded())
+        .contains("long  10000000");
+  }
+
+  @Test
+  void eightMillionDistinctWordsAreCountedInASmallHeap() throws Exception {
+    writeLines("in", IntStream.range(0, 8_000_000));
+    assertThat(shell.run(job("wordcount", "-Xmx512m") + "in out").succeeded())
+        .contains("8,000,000 words, 8,000,000 distinct words");
+  }
+
+  @Test
+  void theNThatARefusalNamesFitsTheHeap() throws Exception {
+    writeLines("in", IntStream.rangeClosed(1, 10_000));
+    String refusal = shell.run(job("parity", "-Xmx128m") + "in out -n 1").refused();
+    String n = refusal.replaceAll("(?s).*--lines-per-split (\\d+).*", "$1");
+    assertThat(shell.run(job("parity", "-Xmx128m") + "in out -n " + n).succeeded())
+        .contains("odd   25000000");
+  }
+
+  @Test
+  void anInterruptedRunLeavesNothing() throws Exception {
+    Files.write(folder.resolve("in.gz"), Samples.gzip(Samples.numbers(1, 3000, "\n")));
+    Process process = shell.start(job("parity", "-Xmx3g") + "in.gz out -n 1");
+    Shell.await(() -> !process.isAlive() || hasRunATask());
+
+    process.destroy();
+
+    assertThat(shell.finish(process).output()).endsWith("parity: interrupted\n");
+    assertThat(folder.toFile().list()).containsExactly("in.gz");
+    assertThat(shell.temp).isEmptyDirectory();
+  }
+
+  private boolean hasRunATask() {
+    try (Stream<Path> files = Files.walk(shell.temp)) {
+      return files.anyMatch(file -> file.endsWith("file.out"));
+    } catch (IOException | UncheckedIOException aFileHasJustGone) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.nline.it;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * A copy of the built checkout, in a folder with a space in its name, and a Maven repository that
+ * looks as it would after {@code mvn install}. The user's own repository gets nothing of the kit.
+ */
+final class Sandbox {
+  final Path checkout;
+  final Shell shell;
+
+  Sandbox(Path home) throws IOException, InterruptedException {
+    checkout = Files.createDirectories(home.resolve("my work/nline"));
+    shell = new Shell(checkout, home);
+    shell.environment.put("ORIGINAL", Samples.CHECKOUT.toString());
+    // tar keeps the times, by which the launcher tells that the jars are up to date.
+    shell
+        .run(
+            "(cd \"$ORIGINAL\" && tar cf - --format=pax --exclude='*.jsa' --exclude=./integration-tests/benchmarks"
+                + " --exclude=./integration-tests/target nline* pom.xml docs ./integration-tests) | tar xf -")
+        .succeeded();
+    Path repository = home.resolve("repository");
+    linkAllBut("dev/nline", Path.of(System.getProperty("maven.repository")), repository);
+    install(repository, "nline", ".");
+    install(repository, "nline-common", "nline-common");
+    install(repository, "nline-testkit", "integration-tests/testkit");
+    shell.environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + repository);
+  }
+
+  private static void linkAllBut(String spared, Path from, Path to) throws IOException {
+    String[] steps = spared.split("/", 2);
+    Files.createDirectories(to);
+    for (String name : Objects.requireNonNullElse(from.toFile().list(), new String[0])) {
+      if (!name.equals(steps[0])) {
+        Files.createSymbolicLink(to.resolve(name), from.resolve(name));
+      } else if (steps.length > 1) {
+        linkAllBut(steps[1], from.resolve(name), to.resolve(name));
+      }
+    }
+  }
+
+  private void install(Path repository, String artifact, String module) throws IOException {
+    String version = System.getProperty("nline.version");
+    Path folder =
+        Files.createDirectories(repository.resolve("dev/nline").resolve(artifact).resolve(version));
+    Files.copy(
+        checkout.resolve(module).resolve("pom.xml"),
+        folder.resolve(artifact + "-" + version + ".pom"));
+    Path jar = checkout.resolve(module).resolve("target").resolve(artifact + ".jar");
+    if (Files.exists(jar)) {
+      Files.copy(jar, folder.resolve(artifact + "-" + version + ".jar"));
+    }
+  }
+}

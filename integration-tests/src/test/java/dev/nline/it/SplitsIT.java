@@ -1,0 +1,114 @@
+package dev.nline.it;
+
+import static dev.nline.it.Samples.numbers;
+import static dev.nline.it.Samples.sample;
+import static dev.nline.testkit.Engine.CLUSTER;
+import static dev.nline.testkit.Engine.LOCAL;
+import static dev.nline.testkit.JobResultAssert.assertThat;
+
+import dev.nline.input.ExactNLineInputFormat;
+import dev.nline.input.InputSettings;
+import dev.nline.parity.ParityJob;
+import dev.nline.testkit.JobResult;
+import dev.nline.testkit.JobRunner;
+import dev.nline.testkit.JobTest;
+import dev.nline.wordcount.WordCountJob;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobCounter;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
+import org.assertj.core.api.Assertions;
+
+/** What the map tasks of the packaged jobs really receive, and what the reducers write. */
+class SplitsIT {
+  @JobTest({LOCAL, CLUSTER})
+  void fourLinesInTwoSplitsHaveTheirByteOffsetsAsKeys(JobRunner runner) throws Exception {
+    runner.input("four-lines.txt", sample("four-lines.txt"));
+
+    assertThat(runner.run(new WordCountJob(), "-n", "2"))
+        .hasSplitCount(2)
+        .hasOffsets(0, 0, 19)
+        .hasOffsets(1, 47, 72)
+        .hasLines(0, "Rich learning form", "Intelligent learning engine");
+  }
+
+  @JobTest({LOCAL, CLUSTER})
+  void tenRowsMakeThreeMapTasks(JobRunner runner) throws Exception {
+    JobResult result =
+        runner.input("ten-rows.tsv", sample("ten-rows.tsv")).run(new WordCountJob(), "-n", "4");
+
+    assertThat(result)
+        .hasLinesPerSplit(4, 4, 2)
+        .hasCounter(TaskCounter.MAP_INPUT_RECORDS, 10)
+        .hasRows(
+            "10alib\t1",
+            "1java\t1",
+            "2baidu\t1",
+            "3alib\t1",
+            "4baidu\t1",
+            "5alib\t1",
+            "6baidu\t1",
+            "7alib\t1",
+            "8alib\t1",
+            "9baidu\t1",
+            "alib\t5",
+            "alib1\t4",
+            "baidu1\t4",
+            "hello\t1",
+            "java\t11",
+            "java1\t1",
+            "meituan\t4",
+            "scala\t10");
+    if (runner.cluster().isPresent()) {
+      assertThat(result)
+          .hasCounter(JobCounter.TOTAL_LAUNCHED_MAPS, 3)
+          .hasCounter(JobCounter.DATA_LOCAL_MAPS, 3);
+    }
+  }
+
+  @JobTest({LOCAL, CLUSTER})
+  void oddAndEvenSumsComeFromAReducerEach(JobRunner runner) throws Exception {
+    runner.input("in.txt", sample("one-to-nineteen.txt"));
+
+    assertThat(runner.run(new ParityJob(), "-n", "10"))
+        .hasLinesPerSplit(10, 9)
+        .hasReducerRows(0, "odd\t100")
+        .hasReducerRows(1, "even\t90");
+    assertThat(runner.run(new ParityJob(), "-n", "3"))
+        .hasLinesPerSplit(3, 3, 3, 3, 3, 3, 1)
+        .hasReducerRows(0, "odd\t100")
+        .hasReducerRows(1, "even\t90");
+  }
+
+  @JobTest({LOCAL, CLUSTER})
+  void severalFilesOfManyBlocksOrCompressedKeepTheirN(JobRunner runner) throws Exception {
+    runner.input("a.txt", numbers(1, 99_991, "\r\n")).input("b.txt");
+    runner.input("c.txt.gz", Samples.gzip(numbers(99_992, 100_000, "\n")));
+
+    assertThat(runner.run(new ParityJob(), "-n", "49999", "--numbering", "continuous"))
+        .hasLinesPerSplit(49_999, 49_992, 9)
+        .hasOffsets(2, 0, 6, 12, 18, 24, 30, 36, 42, 48)
+        .hasRows("odd\t2500000000", "even\t2500050000");
+  }
+
+  @JobTest({LOCAL, CLUSTER})
+  void anOrdinaryMapperGetsWhatHadoopsOwnFormatGivesIt(JobRunner runner) throws Exception {
+    runner.input("in.txt", numbers(1, 30_000, "\n"));
+    // The kit's side also plans on the cluster, from within Hadoop's own submission.
+    runner
+        .set(InputSettings.CLUSTER_PLANNING_BYTES, 100_000)
+        .set(NLineInputFormat.LINES_PER_MAP, 15_001);
+
+    JobResult stock = runner.run(job -> mapOnly(job, NLineInputFormat.class));
+    JobResult kit = runner.run(job -> mapOnly(job, ExactNLineInputFormat.class));
+
+    assertThat(stock).hasLinesPerSplit(15_001, 14_999);
+    assertThat(kit).hasCounter(TaskCounter.MAP_INPUT_RECORDS, 30_000);
+    Assertions.assertThat(kit.splits()).isEqualTo(stock.splits());
+  }
+
+  private static void mapOnly(Job job, Class<? extends NLineInputFormat> format) {
+    job.setInputFormatClass(format);
+    job.setNumReduceTasks(0);
+  }
+}
