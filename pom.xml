@@ -100,6 +100,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Or each string concatenation generates classes when a job starts. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
 
         <plugin>
@@ -346,7 +352,7 @@
                    here, so that a copied module needs no .mvn folder. -->
               <fork>true</fork>
               <executable>${java.home}/bin/javac</executable>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-J-XX:TieredStopAtLevel=1</arg>
                 <arg>-J-XX:+UseSerialGC</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>

@@ -29,7 +29,8 @@ record AutoLines(long linesPerSplit, String reason) {
           Math.max(1, perBlock), "about one " + Printable.size(blockSize) + " block a split");
     }
     // Whole rounds, so that no core idles while the last split is read.
-    long splits = divideUp(blocks, busyCores) * busyCores;
+    long rounds = Math.round((double) bytes / blockSize / busyCores);
+    long splits = Math.max(1, rounds) * busyCores;
     return new AutoLines(
         Math.max(1, divideUp(lines, splits)), "even shares for " + busyCores + " cores");
   }

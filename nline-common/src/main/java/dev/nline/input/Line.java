@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.text.LineScanner;
 import dev.nline.text.Span;
+import dev.nline.text.WhiteSpace;
 
 /**
  * The line that a mapper is looking at: its text, in place, and where it stands in its file. The
@@ -13,6 +14,8 @@ public final class Line implements Span {
   private final LineSplit split;
   private final LineScanner batch;
   private int index;
+  private int start;
+  private int end;
   private long position;
 
   Line(LineSplit split, LineScanner batch) {
@@ -22,6 +25,8 @@ public final class Line implements Span {
 
   Line moveTo(int indexInBatch, long newPosition) {
     index = indexInBatch;
+    start = batch.start(indexInBatch);
+    end = batch.end(indexInBatch);
     position = newPosition;
     return this;
   }
@@ -48,7 +53,7 @@ public final class Line implements Span {
 
   /** Says whether it is empty or holds only white space. */
   public boolean isBlank() {
-    return batch.isBlank(index);
+    return WhiteSpace.isBlank(bytes(), start, end);
   }
 
   @Override
@@ -58,12 +63,12 @@ public final class Line implements Span {
 
   @Override
   public int start() {
-    return batch.start(index);
+    return start;
   }
 
   @Override
   public int end() {
-    return batch.end(index);
+    return end;
   }
 
   /** Returns its text, without the line end. */

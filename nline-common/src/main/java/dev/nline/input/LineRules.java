@@ -80,8 +80,9 @@ record LineRules(
         && !(blankLines == BlankLines.SKIP && batch.isBlank(line));
   }
 
-  /** Says whether every line of the batch takes a position, without looking at any. */
+  /** Says whether every line of the batch surely takes a position. */
   boolean keepsAll(LineScanner batch, long linesBeforeScan) {
-    return linesBeforeScan + batch.linesBefore() >= skipLines && blankLines != BlankLines.SKIP;
+    return linesBeforeScan + batch.linesBefore() >= skipLines
+        && !(blankLines == BlankLines.SKIP && batch.mayHaveBlank());
   }
 }

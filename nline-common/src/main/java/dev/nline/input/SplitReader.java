@@ -37,6 +37,7 @@ public final class SplitReader implements Closeable {
   private long batchPosition;
   private int unexamined;
   private boolean allValid;
+  private boolean watchBlanks;
   private long positionsLeft;
 
   /** Opens a split. */
@@ -120,6 +121,7 @@ public final class SplitReader implements Closeable {
       throw split.source().file().changed(); // planning has measured every line
     }
     allValid = Utf8.isValid(scanned.bytes(), 0, scanned.start(scanned.size()));
+    watchBlanks = blankLines != BlankLines.COUNT && scanned.mayHaveBlank();
     if (picked.length < scanned.size()) {
       picked = new int[2 * scanned.size()];
     }
@@ -131,7 +133,11 @@ public final class SplitReader implements Closeable {
     int count = 0;
     int next = unexamined;
     int scannedLines = scanned.size();
-    boolean watchBlanks = blankLines != BlankLines.COUNT;
+    if (allValid && !watchBlanks && scannedLines - next <= positionsLeft) {
+      while (next < scannedLines) {
+        picked[count++] = next++;
+      }
+    }
     for (; next < scannedLines; next++) {
       if (watchBlanks && scanned.isBlank(next)) {
         // Planning left the blank lines at a file's end out of the count.

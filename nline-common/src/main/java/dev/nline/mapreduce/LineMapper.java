@@ -22,7 +22,7 @@ import org.apache.hadoop.mapreduce.TaskCounter;
  * @param <V> the output value
  */
 public abstract class LineMapper<K, V> extends Mapper<LongWritable, Text, K, V> {
-  /** Up to this many lines, a task says after each that it is alive. Later, after every 64th. */
+  /** Up to this many lines, a task says after each that it is alive. Later, less often. */
   private static final long CLOSELY_WATCHED_LINES = 200_000;
 
   /** For subclasses. */
@@ -47,23 +47,22 @@ public abstract class LineMapper<K, V> extends Mapper<LongWritable, Text, K, V> 
         throw new IllegalStateException("a LineMapper must read from ExactNLineInputFormat");
       }
       records.increment(batch.size() - 1); // Hadoop has counted the batch as one
-      mapAll(batch, context, records.getValue() < CLOSELY_WATCHED_LINES ? 0 : 63);
+      int step = records.getValue() < CLOSELY_WATCHED_LINES ? 1 : 256;
+      for (int from = 0; from < batch.size(); from += step) {
+        mapSome(batch, from, Math.min(from + step, batch.size()), context);
+        context.progress(); // a whole batch of slow lines could outlast the task's timeout
+      }
     }
     cleanup(context);
   }
 
-  private void mapAll(LineBatch batch, Context context, int progressMask)
+  private void mapSome(LineBatch batch, int from, int to, Context context)
       throws IOException, InterruptedException {
-    int size = batch.size();
-    for (int i = 0; i < size; i++) {
+    for (int i = from; i < to; i++) {
       try {
         map(batch.line(i), context);
       } catch (BadLineException e) {
         batch.reject(i, String.valueOf(e.getMessage()));
-      }
-      // A batch of slow lines could outlast the task's timeout, but the call costs a memory fence.
-      if ((i & progressMask) == 0) {
-        context.progress();
       }
     }
   }

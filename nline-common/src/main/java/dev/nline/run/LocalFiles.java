@@ -22,7 +22,7 @@ public final class LocalFiles extends LocalFileSystem {
   private static final String IMPLEMENTATION = "fs.file.impl";
 
   /** With no replicas to stay close to, larger splits only mean fewer totals to merge. */
-  private static final long BLOCK_BYTES = 512 << 20;
+  private static final long BLOCK_BYTES = 1 << 30;
 
   /** Makes the file system. Hadoop calls this. */
   public LocalFiles() {

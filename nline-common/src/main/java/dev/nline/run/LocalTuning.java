@@ -31,6 +31,9 @@ final class LocalTuning {
     long reducers = Math.max(1, Math.min(threads, job.getNumReduceTasks()));
     Defaults.set(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, heap / 3 / reducers);
 
+    Defaults.set(conf, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 1); // no detour by way of the disk
+
+    conf.unset(MRJobConfig.JAR); // tasks share this JVM's classes, and Hadoop would copy the jar
     Defaults.set(conf, "io.file.buffer.size", 64 << 10);
     Defaults.set(conf, MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
     Defaults.set(conf, MRConfig.LOCAL_DIR, scratch.resolve(conf, "tasks").toUri().getPath());

@@ -24,7 +24,8 @@ public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnd
 
   /**
    * Writes the index after each line end in the range to {@code starts}, from slot 1 on, and
-   * returns their number. Unless {@code isLast}, leaves out one that more bytes could lengthen.
+   * returns their number. Unless {@code isLast}, leaves out one that more bytes could lengthen. The
+   * array must have room for a block after the range.
    */
   abstract int find(byte[] bytes, int from, int to, boolean isLast, int[] starts);
 

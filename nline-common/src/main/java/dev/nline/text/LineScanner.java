@@ -14,7 +14,7 @@ import java.util.Arrays;
 public final class LineScanner {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
-  /** Room after the data, which keeps eight-byte loads on their fast path. */
+  /** Room after the data, since it is read in whole blocks. */
   private static final int PADDING = Swar.BLOCK + 16;
 
   private final InputStream in;
@@ -137,6 +137,19 @@ public final class LineScanner {
   /** Says whether a line is empty or holds only white space. */
   public boolean isBlank(int line) {
     return WhiteSpace.isBlank(bytes, starts[line], end(line)) && !(droppedText && line == 0);
+  }
+
+  /** Returns false if no line of the batch is blank. Far quicker than asking about each. */
+  public boolean mayHaveBlank() {
+    if (!(ends instanceof StandardLineEnds)) {
+      return true;
+    }
+    // A blank line starts with white space or its own end. Bytes past ASCII are negative.
+    int anyLow = 0;
+    for (int line = 0; line < size; line++) {
+      anyLow |= bytes[starts[line]] - (' ' + 1);
+    }
+    return anyLow < 0;
   }
 
   private void forgetBatch() {

@@ -34,11 +34,11 @@ final class StandardLineEnds extends LineEnds {
     long feeds = 0;
     long anyReturn = 0;
     for (int i = 0; i < Swar.BLOCK; i += 8) {
-      long word = Swar.load(bytes, at + i);
+      long word = Swar.loadWithin(bytes, at + i);
       feeds |= Swar.pack(Swar.equal(word, '\n')) << i;
-      anyReturn |= Swar.equal(word, '\r');
+      anyReturn |= Swar.anyZero(word ^ (Swar.ONES * '\r'));
     }
-    if (anyReturn == 0) {
+    if ((anyReturn & Swar.HIGH) == 0) {
       return feeds;
     }
     long beforeFeeds = (feeds >>> 1) | (Swar.equal(Swar.load(bytes, at + Swar.BLOCK), '\n') << 56);

@@ -27,6 +27,11 @@ final class Swar {
     return at < bytes.length - 7 ? (long) LONGS.get(bytes, at) : loadTail(bytes, at);
   }
 
+  /** Like {@link #load}, and quicker, for an array that is known to have room. */
+  static long loadWithin(byte[] bytes, int at) {
+    return (long) LONGS.get(bytes, at);
+  }
+
   private static long loadTail(byte[] bytes, int at) {
     long word = 0;
     for (int i = bytes.length - 1; i >= at; i--) {
@@ -47,6 +52,11 @@ final class Swar {
   /** Marks the bytes below {@code bound}, which is at most 0x80. */
   static long below(long word, int bound) {
     return ~(((word & LOW) + ONES * (0x80 - bound)) | word) & HIGH;
+  }
+
+  /** Has a high bit set if some byte is zero. It is cheap, but does not tell which byte. */
+  static long anyZero(long word) {
+    return (word - ONES) & ~word;
   }
 
   /** Packs eight marks into the low eight bits. */

@@ -55,16 +55,30 @@ public final class WhiteSpace {
       narrow |= Swar.pack(Swar.below(word, ' ' + 1)) << i;
       all |= word;
     }
-    return (all & Swar.HIGH) == 0 ? narrow : narrow | wideCandidatesInBlock(bytes, at);
+    boolean mayHaveWide = (all & Swar.HIGH) != 0 && mayHaveWideInBlock(bytes, at);
+    return mayHaveWide ? narrow | leadsInBlock(bytes, at) : narrow;
   }
 
-  /** Finds the lead bytes C2, and E0 to E3. */
-  private static long wideCandidatesInBlock(byte[] bytes, int at) {
-    long wide = 0;
+  /** Looks for the lead bytes C2, E1 and E2, and for the pair E3 80, which leaves kana out. */
+  private static boolean mayHaveWideInBlock(byte[] bytes, int at) {
+    long found = 0;
     for (int i = 0; i < Swar.BLOCK; i += 8) {
       long word = Swar.load(bytes, at + i);
-      wide |= Swar.pack(Swar.equal(word, 0xC2) | Swar.below(word ^ (Swar.ONES * 0xE0), 4)) << i;
+      long next = Swar.load(bytes, at + i + 1);
+      found |=
+          Swar.anyZero((word | (Swar.ONES * 0x20)) ^ (Swar.ONES * 0xE2))
+              | Swar.anyZero(word ^ (Swar.ONES * 0xE1))
+              | Swar.anyZero((word ^ (Swar.ONES * 0xE3)) | (next ^ Swar.HIGH));
     }
-    return wide;
+    return (found & Swar.HIGH) != 0;
+  }
+
+  /** Finds the lead bytes C0 to C3 and E0 to E3. */
+  private static long leadsInBlock(byte[] bytes, int at) {
+    long leads = 0;
+    for (int i = 0; i < Swar.BLOCK; i += 8) {
+      leads |= Swar.pack(Swar.equal(Swar.load(bytes, at + i) | (Swar.ONES * 0x23), 0xE3)) << i;
+    }
+    return leads;
   }
 }

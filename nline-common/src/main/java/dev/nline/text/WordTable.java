@@ -5,12 +5,12 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Counts byte strings in bounded memory. When it is full it hands its totals on and starts afresh,
- * so one word may be reported several times, with counts that add up.
+ * Counts byte strings in bounded memory. When it is full it hands totals on and starts afresh, so
+ * one word may be reported several times, with counts that add up.
  *
- * <p>A slot is three longs: two of key, one of count. A word of up to 15 bytes is its own key, so
- * counting it touches one place in memory. A longer word's key is its hash, its length and where
- * its bytes lie. Hashes are seeded at random, so no input can be crafted to collide.
+ * <p>One large hash table would spend most of its time on cache misses. So most words are counted
+ * here, in a small table of frequent words that fits the processor's cache. The others go to one of
+ * many {@link WordShard}s, each of which fits the cache too.
  */
 public final class WordTable implements WordSink {
   /** Takes the totals of a table that is being emptied. */
@@ -21,161 +21,122 @@ public final class WordTable implements WordSink {
         throws IOException, InterruptedException;
   }
 
-  private static final int SLOT = 3;
-  private static final int FIRST_CAPACITY = 1 << 8;
-  private static final int LONGEST_INLINE = 15;
-  private static final int LONGEST_STORED = 1 << 16;
-  private static final long[] KEEP_LOW = new long[LONGEST_INLINE + 1];
-  private static final long[] KEEP_HIGH = new long[LONGEST_INLINE + 1];
+  /** A word up to this long is two longs: "low", and "high" with the length in its top byte. */
+  private static final int SHORT_BYTES = 15;
+
+  private static final int PLACE_BITS = 14;
+  private static final int PLACES = 1 << PLACE_BITS;
+  private static final int SHARDS = 32;
+  private static final int MISSES_PER_ROUND = 256;
+
+  /** After so many rounds the frequent words are chosen anew, since the text may have moved on. */
+  private static final int ROUNDS_PER_CHOICE = 1 << 13;
+
+  /** At 8 + n, the mask that keeps the first n bytes of a long. */
+  private static final long[] KEEP = new long[32];
 
   static {
-    for (int length = 0; length <= LONGEST_INLINE; length++) {
-      KEEP_LOW[length] = length >= 8 ? -1L : (1L << (8 * length)) - 1;
-      KEEP_HIGH[length] = length <= 8 ? 0 : (1L << (8 * (length - 8))) - 1;
-    }
+    Arrays.setAll(KEEP, at -> at <= 8 ? 0 : -1L >>> (8 * Math.max(0, 16 - at)));
   }
 
-  private final long lowSeed = ThreadLocalRandom.current().nextLong();
-  private final long highSeed = ThreadLocalRandom.current().nextLong();
-  private final long halfBudget;
+  private final long lowFactor = ThreadLocalRandom.current().nextLong() | 1;
+  private final long highFactor = ThreadLocalRandom.current().nextLong() | 1;
   private final Totals totals;
+  private final WordShard[] shards = new WordShard[SHARDS];
 
-  private long[] slots = new long[SLOT * FIRST_CAPACITY];
-  private int capacity = FIRST_CAPACITY;
-  private int words;
-  private byte[] longWords = new byte[0];
-  private int longWordBytes;
+  /** Low, high and count. A place is kept by the first word to come: mostly, a frequent one. */
+  private final long[] frequent = new long[3 * PLACES];
+
+  private final long[] misses = new long[2 * MISSES_PER_ROUND];
+  private int missLongs;
+  private int rounds;
 
   /** Makes a table that holds about {@code maxBytes} at most, and empties into {@code totals}. */
   public WordTable(long maxBytes, Totals totals) {
-    this.halfBudget = Math.min(maxBytes / 2, 1 << 29);
     this.totals = totals;
+    Arrays.setAll(shards, shard -> new WordShard(maxBytes / SHARDS, totals));
   }
 
   /** Counts one word. */
   @Override
   public void accept(byte[] bytes, int start, int end) throws IOException, InterruptedException {
     int length = end - start;
-    if (length > LONGEST_INLINE) {
+    if (length > SHORT_BYTES || length < 1) {
       acceptLong(bytes, start, end);
       return;
     }
-    long low = Swar.load(bytes, start) & KEEP_LOW[length];
-    // The top byte holds the length plus one, so that zero can mean a free slot.
-    long high = (Swar.load(bytes, start + 8) & KEEP_HIGH[length]) | ((length + 1L) << 56);
-    long[] table = slots;
-    for (int slot = home(low, high); ; slot = after(slot)) {
-      if (((table[slot] ^ low) | (table[slot + 1] ^ high)) == 0) {
-        table[slot + 2]++;
-        return;
-      }
-      if (table[slot + 1] == 0) {
-        insert(slot, low, high);
-        return;
-      }
+    long low = Swar.load(bytes, start) & KEEP[8 + length];
+    long high = (Swar.load(bytes, start + 8) & KEEP[length]) | ((long) length << 56);
+    int at = 3 * placeOf(low, high);
+    long[] table = frequent;
+    long difference = (table[at] ^ low) | (table[at + 1] ^ high);
+    // No branch, for none could predict this: every word is listed, and a hit is overwritten.
+    long oneIfMissed = (difference | -difference) >>> 63;
+    table[at + 2] += 1 - oneIfMissed;
+    int listed = missLongs;
+    misses[listed] = low;
+    misses[listed + 1] = high;
+    missLongs = listed + 2 * (int) oneIfMissed;
+    if (missLongs == 2 * MISSES_PER_ROUND) {
+      countMisses();
     }
   }
 
   /** Hands on every total, and leaves the table empty. */
   public void flush() throws IOException, InterruptedException {
-    byte[] inline = new byte[16];
-    for (int slot = 0; slot < slots.length; slot += SLOT) {
-      long high = slots[slot + 1];
-      if (high > 0) {
-        Swar.store(inline, 0, slots[slot]);
-        Swar.store(inline, 8, high);
-        totals.accept(inline, 0, inline[15] - 1, slots[slot + 2]);
-      } else if (high < 0) {
-        totals.accept(longWords, (int) high, (int) high + lengthOf(high), slots[slot + 2]);
-      }
+    countMisses();
+    forgetFrequent();
+    for (WordShard shard : shards) {
+      shard.flush();
     }
-    Arrays.fill(slots, 0);
-    words = 0;
-    longWordBytes = 0;
   }
 
   private void acceptLong(byte[] bytes, int start, int end)
       throws IOException, InterruptedException {
-    int length = end - start;
-    if (length > LONGEST_STORED) {
+    if (end - start > WordEntry.MAX_BYTES || start == end) {
       totals.accept(bytes, start, end, 1);
-      return;
+    } else {
+      int place = placeOf(Swar.load(bytes, start), Swar.load(bytes, end - 8));
+      shards[place & (SHARDS - 1)].add(bytes, start, end);
     }
-    long hash = hash(bytes, start, end);
-    int slot = home(hash, 0);
-    for (long high; (high = slots[slot + 1]) != 0; slot = after(slot)) {
-      if (slots[slot] == hash
-          && high < 0
-          && Arrays.equals(longWords, (int) high, (int) high + lengthOf(high), bytes, start, end)) {
-        slots[slot + 2]++;
-        return;
-      }
-    }
-    if (longWordBytes + length > longWords.length) {
-      if (longWords.length >= Math.max(halfBudget, LONGEST_STORED)) {
-        flush();
-        slot = home(hash, 0);
+  }
+
+  private void countMisses() throws IOException, InterruptedException {
+    for (int i = 0; i < missLongs; i += 2) {
+      long low = misses[i];
+      long high = misses[i + 1];
+      int place = placeOf(low, high);
+      if (frequent[3 * place + 2] == 0) {
+        frequent[3 * place] = low;
+        frequent[3 * place + 1] = high;
+        frequent[3 * place + 2] = 1;
       } else {
-        long grown = Math.min(2L * longWords.length, halfBudget);
-        longWords = Arrays.copyOf(longWords, (int) Math.max(grown, longWordBytes + LONGEST_STORED));
+        toShard(place, low, high, 1);
       }
     }
-    System.arraycopy(bytes, start, longWords, longWordBytes, length);
-    long high = Long.MIN_VALUE | ((long) length << 32) | longWordBytes;
-    longWordBytes += length;
-    insert(slot, hash, high);
+    missLongs = 0;
+    if (++rounds % ROUNDS_PER_CHOICE == 0) {
+      forgetFrequent();
+    }
   }
 
-  private static int lengthOf(long longWordKey) {
-    return (int) (longWordKey >>> 32) & Integer.MAX_VALUE;
-  }
-
-  private void insert(int slot, long low, long high) throws IOException, InterruptedException {
-    slots[slot] = low;
-    slots[slot + 1] = high;
-    slots[slot + 2] = 1;
-    if (++words > capacity / 2) {
-      if (2L * slots.length * Long.BYTES <= halfBudget) {
-        grow();
-      } else {
-        flush();
+  private void forgetFrequent() throws IOException, InterruptedException {
+    for (int at = 0; at < frequent.length; at += 3) {
+      if (frequent[at + 2] != 0) {
+        toShard(at / 3, frequent[at], frequent[at + 1], frequent[at + 2]);
       }
     }
+    Arrays.fill(frequent, 0);
   }
 
-  private void grow() {
-    long[] old = slots;
-    capacity *= 2;
-    slots = new long[SLOT * capacity];
-    for (int from = 0; from < old.length; from += SLOT) {
-      if (old[from + 1] != 0) {
-        int to = home(old[from], Math.max(old[from + 1], 0));
-        while (slots[to + 1] != 0) {
-          to = after(to);
-        }
-        System.arraycopy(old, from, slots, to, SLOT);
-      }
-    }
+  private void toShard(int place, long low, long high, long count)
+      throws IOException, InterruptedException {
+    long header = count * WordEntry.ONE + (high >>> 56);
+    shards[place & (SHARDS - 1)].add(header, low, high & KEEP[8 + 7]);
   }
 
-  private int home(long low, long high) {
-    return SLOT * ((int) (mix(low ^ lowSeed, high ^ highSeed) >>> 29) & (capacity - 1));
-  }
-
-  private int after(int slot) {
-    return slot + SLOT == slots.length ? 0 : slot + SLOT;
-  }
-
-  private long hash(byte[] bytes, int start, int end) {
-    long hash = highSeed + (end - start);
-    for (int at = start; at < end - 16; at += 16) {
-      hash = mix(Swar.load(bytes, at) ^ lowSeed, Swar.load(bytes, at + 8) ^ hash);
-    }
-    return mix(Swar.load(bytes, end - 16) ^ lowSeed, Swar.load(bytes, end - 8) ^ hash);
-  }
-
-  /** Folds the two halves of a 128-bit product, so that every input bit reaches every output. */
-  private static long mix(long a, long b) {
-    return (a * b) ^ Math.multiplyHigh(a, b);
+  /** Words that collide here only share a shard, so this hash can be a cheap one. */
+  private int placeOf(long low, long high) {
+    return (int) ((low * lowFactor + high * highFactor) >>> (Long.SIZE - PLACE_BITS));
   }
 }

@@ -13,7 +13,15 @@ class AutoLinesTest {
   private static final long MIB = 1 << 20;
 
   @ParameterizedTest(name = "{0} MiB on {1} cores: {2} splits")
-  @CsvSource({"1, 8, 1", "9, 8, 2", "100, 8, 8", "1100, 8, 16", "100, 0, 1", "1280, 0, 10"})
+  @CsvSource({
+    "1, 8, 1",
+    "9, 8, 2",
+    "100, 8, 8",
+    "1100, 8, 8",
+    "2000, 8, 16",
+    "100, 0, 1",
+    "1280, 0, 10"
+  })
   void fillsTheCoresOrTheBlocks(long mebibytes, int cores, long splits) throws IOException {
     InputFile input = new InputFile("f", new Path("file:/f"), mebibytes * MIB, 0, 128 * MIB);
     PlannedFile file =

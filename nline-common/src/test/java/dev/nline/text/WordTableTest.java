@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,7 +37,7 @@ class WordTableTest {
   void reportsEachWordOnceWhileThereIsRoom() throws Exception {
     WordTable table = table(1 << 24);
     for (int i = 0; i < 30_000; i++) {
-      add(table, "word".repeat(i % 10) + i % 10_000);
+      add(table, "word".repeat(i % 10) + (i % 10_000));
     }
     assertThat(reports).isZero();
     table.flush();
@@ -44,12 +45,23 @@ class WordTableTest {
   }
 
   @Test
+  void losesNoCountWhenItChoosesItsFrequentWordsAnew() throws Exception {
+    WordTable table = table(1 << 26);
+    for (int i = 0; i < 3_000_000; i++) {
+      add(table, Integer.toString(i % 300_000));
+    }
+    table.flush();
+    assertThat(totals).hasSize(300_000);
+    assertThat(Set.copyOf(totals.values())).containsExactly(10L);
+  }
+
+  @Test
   void emptiesItselfWhenFull() throws Exception {
     WordTable table = table(1 << 16);
-    for (int i = 0; i < 10_000; i++) {
+    for (int i = 0; i < 200_000; i++) {
       add(table, "w" + i);
     }
-    assertThat(reports).isGreaterThan(9000);
+    assertThat(reports).isGreaterThan(180_000);
   }
 
   @Test
@@ -58,7 +70,7 @@ class WordTableTest {
     assertThat(totals).containsOnly(entry("x".repeat(1 << 20), 1L));
   }
 
-  /** A table reports in the order of its slots, so the same order would mean the same hashes. */
+  /** A table reports shard by shard, so the same order would mean the same hashes. */
   @ParameterizedTest
   @ValueSource(strings = {"", "a prefix that makes them long"})
   void placesWordsDifferentlyEachTimeSoThatNoneCanBeCraftedToCollide(String prefix)
