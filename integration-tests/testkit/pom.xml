@@ -51,4 +51,45 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- What the mini clusters of earlier Hadoops use but do not declare. -->
+  <profiles>
+    <profile>
+      <id>hadoop-3.4.3</id>
+      <activation>
+        <property>
+          <name>hadoop.version</name>
+          <value>3.4.3</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+          <version>4.13.2</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>hadoop-3.3.6</id>
+      <activation>
+        <property>
+          <name>hadoop.version</name>
+          <value>3.3.6</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+          <version>4.13.2</version>
+        </dependency>
+        <dependency>
+          <groupId>org.mockito</groupId>
+          <artifactId>mockito-core</artifactId>
+          <version>5.24.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -92,11 +92,16 @@ final class Shell {
   private Path hadoopCommand(Path home) throws IOException {
     environment.put("HADOOP_JARS", ContainerClasspath.of(ParityJob.class));
     Path bin = Files.createDirectories(home.resolve("bin"));
+    environment.put(
+        "HADOOP_LOG",
+        Files.writeString(home.resolve("log.properties"), "log4j.rootLogger=OFF")
+            .toUri()
+            .toString());
     String script =
         """
         #!/bin/sh
         shift
-        exec java -Djava.io.tmpdir="$TMPDIR" -XX:TieredStopAtLevel=1 -Dlog4j.defaultInitOverride=true \\
+        exec java -Djava.io.tmpdir="$TMPDIR" -XX:TieredStopAtLevel=1 -Dlog4j.configuration="$HADOOP_LOG" \\
           -XX:+IgnoreUnrecognizedVMOptions -Dsun.misc.unsafe.memory.access=allow --enable-native-access=ALL-UNNAMED \\
           -cp "$HADOOP_JARS" org.apache.hadoop.util.RunJar "$@"
         """;

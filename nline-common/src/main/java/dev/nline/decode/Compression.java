@@ -11,14 +11,13 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
-import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.DefaultCodec;
+import org.xerial.snappy.Snappy;
 
 /** The compressed formats, known by suffix. Each reads joined members and needs no libhadoop. */
 public enum Compression {
@@ -38,6 +37,9 @@ public enum Compression {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int SIGNATURE_BYTES = 12;
 
+  /** As "zstd --long=31" writes. */
+  private static final int ZSTD_LONGEST_WINDOW_BITS = 31;
+
   private final String suffix;
 
   Compression(String suffix) {
@@ -48,6 +50,11 @@ public enum Compression {
   public static Optional<Compression> of(String fileName) {
     String name = fileName.toLowerCase(Locale.ROOT);
     return Arrays.stream(values()).filter(format -> name.endsWith(format.suffix)).findFirst();
+  }
+
+  /** Returns all the suffixes, for a message. */
+  public static String suffixes() {
+    return Arrays.stream(values()).map(format -> format.suffix).collect(Collectors.joining(" "));
   }
 
   /** Returns the content. Damage shows as an {@link UndecodableException}, here or on reading. */
@@ -69,21 +76,26 @@ public enum Compression {
       // The JDK's gzip stream takes a later member with a damaged header for the end of the file.
       case GZIP -> new GzipCompressorInputStream(in, true);
       case BZIP2 -> new BZip2CompressorInputStream(in, true);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
-      case LZ4 ->
-          FramedLZ4CompressorInputStream.matches(head, head.length)
-              ? new FramedLZ4CompressorInputStream(in, true)
-              : new HadoopBlockStream(in, BlockLZ4CompressorInputStream::new);
+      case ZSTD -> new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_LONGEST_WINDOW_BITS);
+      case LZ4 -> Lz4.open(in, head);
       case SNAPPY ->
           FramedSnappyCompressorInputStream.matches(head, head.length)
               ? new FramedSnappyCompressorInputStream(in)
-              : new HadoopBlockStream(in, chunk -> new SnappyCompressorInputStream(chunk, 1 << 16));
+              : new HadoopBlockStream(in, Compression::unpackSnappy);
       case DEFLATE -> {
         DefaultCodec codec = new DefaultCodec();
         codec.setConf(new Configuration(false));
         yield codec.createInputStream(in);
       }
     };
+  }
+
+  private static int unpackSnappy(byte[] chunk, byte[] into) throws IOException {
+    // The native code trusts that there is room.
+    if (Integer.compareUnsigned(Snappy.uncompressedLength(chunk), into.length) > 0) {
+      throw new IOException("a chunk is longer than its block");
+    }
+    return Snappy.uncompress(chunk, 0, chunk.length, into, 0);
   }
 
   private IOException damaged(Exception cause) {

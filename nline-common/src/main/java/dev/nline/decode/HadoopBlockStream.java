@@ -1,9 +1,9 @@
 package dev.nline.decode;
 
-import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -12,17 +12,17 @@ import org.apache.commons.io.IOUtils;
  * an empty member, for the end of the data.
  */
 final class HadoopBlockStream extends BulkInputStream {
-  /** Unpacks one chunk. */
+  /** Unpacks one chunk into the start of an array, and returns its plain length. */
   interface ChunkCodec {
-    InputStream open(InputStream chunk) throws IOException;
+    int unpack(byte[] chunk, byte[] into) throws IOException;
   }
 
   /** Hadoop writes chunks of 256 KiB unless told otherwise. */
-  private static final int MAX_CHUNK_BYTES = 64 << 20;
+  private static final int MAX_CHUNK_BYTES = 16 << 20;
 
   private final DataInputStream in;
   private final ChunkCodec codec;
-  private InputStream chunk = InputStream.nullInputStream();
+  private ByteBuffer plain = ByteBuffer.allocate(0);
   private int leftInBlock;
 
   /** Takes a stream that supports {@link InputStream#mark}. */
@@ -34,28 +34,32 @@ final class HadoopBlockStream extends BulkInputStream {
 
   @Override
   int readSome(byte[] into, int offset, int length) throws IOException {
-    int read;
-    while ((read = chunk.read(into, offset, length)) < 0) {
+    while (!plain.hasRemaining()) {
       while (leftInBlock == 0) {
         if (DecodedText.peek(in, 1).length == 0) {
           return -1;
         }
         leftInBlock = in.readInt();
       }
-      chunk = nextChunk();
+      unpackChunk();
     }
-    if (read > leftInBlock) {
-      throw new IOException("a block is longer than it says");
-    }
-    leftInBlock -= read;
-    return read;
+    int count = Math.min(length, plain.remaining());
+    plain.get(into, offset, count);
+    return count;
   }
 
-  private InputStream nextChunk() throws IOException {
+  private void unpackChunk() throws IOException {
     int packedBytes = in.readInt();
     if (leftInBlock < 0 || packedBytes <= 0 || packedBytes > MAX_CHUNK_BYTES) {
       throw new IOException("a block has an impossible length");
     }
-    return codec.open(new ByteArrayInputStream(IOUtils.readFully(in, packedBytes)));
+    int room = Math.min(leftInBlock, MAX_CHUNK_BYTES);
+    plain = plain.capacity() < room ? ByteBuffer.allocate(room) : plain;
+    int plainBytes = codec.unpack(IOUtils.readFully(in, packedBytes), plain.array());
+    if (plainBytes > leftInBlock) {
+      throw new IOException("a block is longer than it says");
+    }
+    plain.position(0).limit(plainBytes);
+    leftInBlock -= plainBytes;
   }
 }

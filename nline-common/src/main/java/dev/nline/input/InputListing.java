@@ -2,7 +2,9 @@ package dev.nline.input;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -116,13 +118,23 @@ public final class InputListing {
   }
 
   /** Hadoop gives a pipe or a device the length 0, which would read as an empty file. */
-  private static void requireOrdinary(String name, File file) throws InputException {
+  private static void requireOrdinary(String name, File file) throws IOException {
     if (!file.exists()) {
       throw InputException.in(
           name, "cannot be read: a broken link, or a name that this locale cannot spell");
     }
-    if (!file.isFile() && !file.isDirectory()) {
+    if (!file.isDirectory() && (!file.isFile() || hasHiddenContent(file))) {
       throw InputException.in(name, "a pipe or a device\nSave its text to a file, and name that");
+    }
+  }
+
+  /** As those under /proc have. */
+  private static boolean hasHiddenContent(File file) throws IOException {
+    if (file.length() > 0) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file.toPath())) {
+      return in.read() >= 0 && file.length() == 0;
     }
   }
 

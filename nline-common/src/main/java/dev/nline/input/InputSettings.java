@@ -74,7 +74,8 @@ public final class InputSettings {
       throws InputException {
     String expected = "a whole number of at least " + least;
     try {
-      long value = conf.getLongBytes(key, fallback);
+      boolean isSize = key.endsWith(".bytes") || key.equals(MAX_LINE_BYTES); // may say 64k or 4g
+      long value = isSize ? conf.getLongBytes(key, fallback) : conf.getLong(key, fallback);
       if (value < least) {
         throw refused(conf, key, expected);
       }

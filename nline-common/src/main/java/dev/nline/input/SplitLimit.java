@@ -20,8 +20,10 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 record SplitLimit(long splits, String remedy) {
   private static final long DEFAULT_MAX_SPLITS = 100_000;
 
-  /** The local runner keeps a copy of the configuration for each split. Includes headroom. */
-  private static final long LOCAL_HEAP_PER_SPLIT = 640 << 10;
+  /**
+   * The local runner copies every setting for each split: 100 bytes each, and as much to work in.
+   */
+  private static final long LOCAL_HEAP_PER_SETTING = 240;
 
   /** Beside its hosts, a split's metadata is their number, an offset and a length. */
   private static final int METADATA_NUMBER_BYTES = 13;
@@ -44,7 +46,8 @@ record SplitLimit(long splits, String remedy) {
     if (inLocalRunner) {
       limits.add(
           new SplitLimit(
-              Runtime.getRuntime().maxMemory() / LOCAL_HEAP_PER_SPLIT,
+              Runtime.getRuntime().maxMemory()
+                  / (LOCAL_HEAP_PER_SETTING * Math.max(1, conf.size())),
               "give the local runner a larger heap (JAVA_OPTS=-Xmx...)"));
     }
     return Collections.min(limits, Comparator.comparingLong(SplitLimit::splits));

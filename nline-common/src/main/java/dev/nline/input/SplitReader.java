@@ -1,5 +1,6 @@
 package dev.nline.input;
 
+import dev.nline.decode.Compression;
 import dev.nline.text.LineScanner;
 import dev.nline.text.LineTooLongException;
 import dev.nline.text.Printable;
@@ -89,7 +90,9 @@ public final class SplitReader implements Closeable {
         refused,
         reason,
         mayBeHeader
-            ? "If it is a header, add --skip-lines " + refused.number()
+            ? "If it is a header, add --skip-lines "
+                + refused.number()
+                + "; if not, mend it or add --bad-lines skip"
             : "Mend the line, or set such lines aside with --bad-lines skip");
   }
 
@@ -175,7 +178,10 @@ public final class SplitReader implements Closeable {
     reject(
         faulty,
         "not valid " + split.source().encoding(),
-        "Name the file's encoding, as in --encoding windows-1252 or --encoding GBK");
+        "Name the file's encoding, as in --encoding windows-1252 or --encoding GBK"
+            + (faulty.number() == 1
+                ? "\nIf it is compressed, it needs one of the suffixes " + Compression.suffixes()
+                : ""));
   }
 
   private void requireAsPlanned() throws IOException {

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -31,7 +31,8 @@ public final class TaskNotes {
    *
    * @param split the split's index
    * @param host the machine
-   * @param startMillis when reading began, by that machine's clock
+   * @param startMillis when its container started or, in a shared JVM, reading began; by that
+   *     machine's clock
    * @param endMillis when the mapper was done
    */
   public record Timing(int split, String host, long startMillis, long endMillis) {}
@@ -86,8 +87,14 @@ public final class TaskNotes {
   }
 
   void finished() throws IOException {
-    String host = Objects.requireNonNullElse(System.getenv("NM_HOST"), "local");
-    write(TIMINGS, startMillis + " " + System.currentTimeMillis() + " " + host);
+    if (conf.get(TIMINGS) == null) {
+      return;
+    }
+    String node = System.getenv("NM_HOST");
+    boolean hasOwnJvm = node != null && !conf.getBoolean("mapreduce.task.uberized", false);
+    long start = hasOwnJvm ? ManagementFactory.getRuntimeMXBean().getStartTime() : startMillis;
+    write(
+        TIMINGS, start + " " + System.currentTimeMillis() + " " + (node == null ? "local" : node));
   }
 
   /**

@@ -18,6 +18,7 @@ abstract class CommandFixture {
   @TempDir java.nio.file.Path scratch;
   String out = "";
   String err = "";
+  boolean onTerminal;
 
   /** Runs the words, in which "@" stands for the test's folder. */
   int run(String words) {
@@ -25,7 +26,7 @@ abstract class CommandFixture {
     StringWriter stderr = new StringWriter();
     Configuration conf = new Configuration();
     conf.set("hadoop.tmp.dir", scratch.toString());
-    Console console = new Console(new PrintWriter(stdout), new PrintWriter(stderr), false);
+    Console console = new Console(new PrintWriter(stdout), new PrintWriter(stderr), onTerminal);
     String[] args =
         Stream.of(words.split(" ", -1))
             .map(word -> word.replace("@", folder + "/"))
@@ -35,7 +36,7 @@ abstract class CommandFixture {
     err = stderr.toString().replace(folder + "/", "");
     assertThat(scratch).isEmptyDirectory();
     assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
-    assertThat(err).doesNotContain("\tat ", "\u001b");
+    assertThat(onTerminal ? err.replace("\u001b[K", "") : err).doesNotContain("\tat ", "\u001b");
     return status;
   }
 

@@ -26,6 +26,14 @@ class DriverTest extends CommandFixture {
   }
 
   @Test
+  void drawsABarOnATerminalAndWipesIt() throws IOException {
+    write("in", "a\nb\n");
+    onTerminal = true;
+    assertThat(run("@in @out -n 1")).isZero();
+    assertThat(err).containsPattern("\r2 splits +\\d+% \\[").contains("\r\u001b[Kecho: done");
+  }
+
+  @Test
   void printsThePlanAndWritesNothing() throws IOException {
     write("in", "head\na\nb\nc");
     assertThat(run("@in -n 2 --skip-lines 1 --plan --records")).isZero();

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.DefaultCodec;
@@ -20,6 +21,7 @@ public enum Archives {
   BZIP2(".bz2"),
   ZSTD(".ZST"),
   LZ4_FRAMES(".lz4"),
+  LZ4_LINKED_BLOCKS(".lz4"),
   LZ4_HADOOP(".lz4"),
   SNAPPY_FRAMES(".snappy"),
   SNAPPY_HADOOP(".snappy"),
@@ -48,6 +50,11 @@ public enum Archives {
       case BZIP2 -> new BZip2CompressorOutputStream(file, 1);
       case ZSTD -> new ZstdOutputStream(file).setChecksum(true);
       case LZ4_FRAMES -> new LZ4FrameOutputStream(file, LZ4FrameOutputStream.BLOCKSIZE.SIZE_64KB);
+      case LZ4_LINKED_BLOCKS ->
+          new FramedLZ4CompressorOutputStream(
+              file,
+              new FramedLZ4CompressorOutputStream.Parameters(
+                  FramedLZ4CompressorOutputStream.BlockSize.K64, true, false, true));
       case LZ4_HADOOP -> hadoop(Lz4Codec.class, file);
       case SNAPPY_FRAMES -> new org.xerial.snappy.SnappyFramedOutputStream(file);
       case SNAPPY_HADOOP -> hadoop(SnappyCodec.class, file);

@@ -31,7 +31,8 @@ class DecodedTextTest {
   @ParameterizedTest
   @EnumSource
   void readsJoinedMembersOfManyBlocksOrNone(Archives format) throws IOException {
-    byte[] large = numbers(120_000);
+    // The writer of linked blocks takes a second for a few kilobytes.
+    byte[] large = numbers(format == Archives.LZ4_LINKED_BLOCKS ? 1000 : 120_000);
     byte[] file = format.pack(large, new byte[0], "end".getBytes(UTF_8));
     assertThat(read("f" + format.suffix, file, null)).isEqualTo(new String(large, UTF_8) + "end");
   }

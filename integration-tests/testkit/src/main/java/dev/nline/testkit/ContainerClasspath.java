@@ -20,6 +20,7 @@ public final class ContainerClasspath {
           LineJob.class.getName(),
           "picocli.CommandLine",
           "me.tongfei.progressbar.ProgressBar",
+          "net.jpountz.lz4.LZ4Factory",
           "com.github.luben.zstd.Zstd");
 
   private ContainerClasspath() {}

@@ -1,8 +1,11 @@
 package dev.nline.testkit;
 
 import java.io.IOException;
+import java.net.URL;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.log4j.LogManager;
+import org.apache.log4j.PropertyConfigurator;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -18,6 +21,16 @@ final class JobTestExtension implements TestTemplateInvocationContextProvider {
 
   /** So small that a test's files span several blocks. */
   private static final long BLOCK_BYTES = 64 << 10;
+
+  static {
+    // Hadoop's test jars bring settings that print its whole log among the test results.
+    URL settings = JobTestExtension.class.getClassLoader().getResource("log4j.properties");
+    if (System.getProperty("log4j.configuration") == null
+        && (settings == null || settings.getPath().matches(".*/hadoop-[^/]*\\.jar!.*"))) {
+      LogManager.resetConfiguration();
+      PropertyConfigurator.configure(JobTestExtension.class.getResource("log-to-file.properties"));
+    }
+  }
 
   @Override
   public boolean supportsTestTemplate(ExtensionContext context) {
