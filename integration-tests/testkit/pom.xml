@@ -48,6 +48,27 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Copies, so that "nline cluster" also works for a user who did not build it. -->
+          <execution>
+            <id>libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <id>classpath</id>
+            <configuration>
+              <prefix>lib</prefix>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -66,6 +66,18 @@ class SplitsIT {
     }
   }
 
+  @JobTest(LOCAL)
+  void moreReducersShareTheSameRows(JobRunner runner) throws Exception {
+    runner.input("ten-rows.tsv", sample("ten-rows.tsv"));
+
+    JobResult three = runner.run(new WordCountJob(), "-n", "4", "--reducers", "3");
+
+    Assertions.assertThat(three.files()).containsKey("part-r-00002");
+    Assertions.assertThat(three.rows())
+        .hasSize(18)
+        .hasSameElementsAs(runner.run(new WordCountJob()).rows());
+  }
+
   @JobTest({LOCAL, CLUSTER})
   void oddAndEvenSumsComeFromAReducerEach(JobRunner runner) throws Exception {
     runner.input("in.txt", sample("one-to-nineteen.txt"));

@@ -153,6 +153,7 @@ public final class Driver {
     PlanTable.print(plan, options.records, conf, console.out());
     console.out().flush();
     console.err().println(Summary.input(plan) + ": " + Summary.splits(plan));
+    Summary.hint(plan).ifPresent(console.err()::println);
     if (options.hasOutput() && new File(options.output()).isFile()) {
       complain(Printable.escape(options.output()) + " was taken for OUTPUT, and not planned");
     }

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Progress implements JobRun.Listener, Closeable {
   private static final int WIDTH = 76;
   private static final long LOG_EVERY_NANOS = TimeUnit.SECONDS.toNanos(30);
-  private static final int MANY_SPLITS = 500;
-  private static final long TINY_SPLIT_BYTES = 1 << 20;
 
   private final PrintWriter err;
   private final boolean draws;
@@ -34,14 +32,7 @@ final class Progress implements JobRun.Listener, Closeable {
   public void planned(Plan plan) {
     draw("");
     int splits = plan.splits().size();
-    boolean tiny = splits >= MANY_SPLITS && plan.textBytes() / splits < TINY_SPLIT_BYTES;
-    if (tiny && plan.autoReason() == null && splits > 2 * plan.files().size()) {
-      err.printf(
-          "hint: -n %d makes %s of about %s each; unless lines are slow, a larger N is faster%n",
-          plan.linesPerSplit(),
-          Printable.count(splits, "task"),
-          Printable.size(plan.textBytes() / splits));
-    }
+    Summary.hint(plan).ifPresent(err::println);
     if (draws) {
       bar =
           new ProgressBarBuilder()

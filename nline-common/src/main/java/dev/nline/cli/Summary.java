@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a user is told after a run.
@@ -27,6 +28,8 @@ record Summary(
     String outputName,
     ResultPreview preview) {
   private static final int CELL_CHARACTERS = 60;
+  private static final int MANY_SPLITS = 100;
+  private static final long TINY_SPLIT_BYTES = 1 << 20;
 
   static String input(Plan plan) {
     List<PlannedFile> files = plan.files();
@@ -45,6 +48,22 @@ record Summary(
         + Printable.number(plan.linesPerSplit())
         + (plan.autoReason() == null ? "" : " (auto: " + plan.autoReason() + ")")
         + (plan.countedOnCluster() ? ", counted on the cluster" : "");
+  }
+
+  /** Returns a line of advice if the N that was given makes very many tiny tasks. */
+  static Optional<String> hint(Plan plan) {
+    int splits = plan.splits().size();
+    boolean manyByChoice =
+        plan.autoReason() == null && splits >= Math.max(MANY_SPLITS, 2 * plan.files().size());
+    if (!manyByChoice || plan.textBytes() / splits >= TINY_SPLIT_BYTES) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "hint: -n %d makes %s of about %s each; unless lines are slow, a larger N is faster"
+            .formatted(
+                plan.linesPerSplit(),
+                Printable.count(splits, "task"),
+                Printable.size(plan.textBytes() / splits)));
   }
 
   static String seconds(long millis) {

@@ -52,6 +52,13 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
     }
     Charset encoding =
         mark.map(m -> Charset.forName(m.getCharsetName())).orElse(named == null ? UTF_8 : named);
+    if (head.length > 0 && encoding.name().matches("UTF-(16|32)")) {
+      // The JDK would take it for big-endian, and most such files are not.
+      throw new UndecodableException(
+          "has no byte-order mark; name the order too: --encoding %1$sLE or %1$sBE"
+              .formatted(encoding),
+          null);
+    }
     if (encoding.equals(UTF_8)) {
       return new DecodedText(in, UTF_8, compression.isEmpty());
     }

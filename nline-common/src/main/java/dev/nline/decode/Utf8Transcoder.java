@@ -57,14 +57,15 @@ final class Utf8Transcoder extends BulkInputStream {
       drained = read < source.remaining();
       source.position(source.position() + read).flip();
     }
-    CoderResult result = decoder.decode(source, characters.clear(), drained);
+    CoderResult result = decoder.decode(source, characters, drained);
     starved = result.isUnderflow();
     finished = starved && drained;
     if (finished) {
       decoder.flush(characters);
     }
     ready.clear();
-    boolean encodable = UTF_8.newEncoder().encode(characters.flip(), ready, true).isUnderflow();
+    boolean encodable = UTF_8.newEncoder().encode(characters.flip(), ready, finished).isUnderflow();
+    characters.compact(); // half a surrogate pair may be left
     if (!encodable) {
       throw new UndecodableException("not valid " + decoder.charset().name(), null);
     }

@@ -30,7 +30,14 @@ public final class Storage {
       throw new InputException("a path is empty");
     }
     Path path = URI_START.matcher(typed).matches() ? new Path(typed) : new Path(null, null, typed);
-    return of(path, conf).makeQualified(path);
+    Path full = of(path, conf).makeQualified(path);
+    int lastStepUp = typed.lastIndexOf("/../");
+    if (lastStepUp < 0 || !isLocal(full) || typed.startsWith("file:")) {
+      return full;
+    }
+    // Hadoop reads "link/.." as ".", where the system goes up from the link's target.
+    String above = new File(typed.substring(0, lastStepUp + 3)).getCanonicalPath();
+    return new Path("file", null, above + typed.substring(lastStepUp + 3));
   }
 
   /** Returns the entry of a folder with this name, whatever characters it has. */

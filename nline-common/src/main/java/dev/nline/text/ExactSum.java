@@ -17,6 +17,9 @@ public final class ExactSum {
 
   private static final long ZEROS = Swar.ONES * '0';
 
+  /** Added to eight digit values, this sets the high bit of any that is ten or more. */
+  private static final long TEN_TO_HIGH_BIT = Swar.ONES * (0x80 - 10);
+
   private final TypedNumber typed = new TypedNumber();
 
   /** Totals by digits after the point. Each moves into {@link #rest} before it can overflow. */
@@ -51,7 +54,10 @@ public final class ExactSum {
 
   /** The usual case, a minus or none and up to 16 digits, with no branch on sign or length. */
   private boolean addPlainInteger(byte[] bytes, int start, int end) {
-    int minus = (int) (Swar.equal(Swar.load(bytes, start), '-') >>> 7) & 1;
+    if (start == end) {
+      return false;
+    }
+    int minus = (((bytes[start] & 0xFF) ^ '-') - 1) >>> 31;
     int first = start + minus;
     int digits = end - first;
     if (digits < 1 || digits > 16) {
@@ -60,7 +66,7 @@ public final class ExactSum {
     int lowDigits = Math.min(digits, 8);
     long high = digitsAt(bytes, first, digits - lowDigits);
     long low = digitsAt(bytes, end - lowDigits, lowDigits);
-    if ((Swar.below(high, 10) & Swar.below(low, 10)) != Swar.HIGH) {
+    if ((((high + TEN_TO_HIGH_BIT) | (low + TEN_TO_HIGH_BIT) | high | low) & Swar.HIGH) != 0) {
       return false;
     }
     long magnitude = valueOf(high) * 100_000_000 + valueOf(low);
@@ -76,9 +82,9 @@ public final class ExactSum {
 
   /** Joins eight digits into pairs, the pairs into fours, and the fours into one number. */
   private static long valueOf(long digits) {
-    long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    long pairs = ((digits * ((10 << 8) + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((pairs * ((100 << 16) + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * ((10_000L << 32) + 1)) >>> 32;
   }
 
   private void addTyped(byte[] bytes, int start, int end) {

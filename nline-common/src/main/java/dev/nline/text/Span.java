@@ -16,21 +16,13 @@ public interface Span {
   /** Returns a span over a string's UTF-8 bytes. */
   static Span of(String text) {
     byte[] bytes = text.getBytes(UTF_8);
-    return new Span() {
-      @Override
-      public byte[] bytes() {
-        return bytes;
-      }
+    return of(bytes, 0, bytes.length);
+  }
 
-      @Override
-      public int start() {
-        return 0;
-      }
-
-      @Override
-      public int end() {
-        return bytes.length;
-      }
-    };
+  /** Returns a span over a range of UTF-8 bytes, with no copy. */
+  static Span of(byte[] bytes, int start, int end) {
+    @SuppressWarnings("ArrayRecordComponent") // sharing the array is the point
+    record Range(byte[] bytes, int start, int end) implements Span {}
+    return new Range(bytes, start, end);
   }
 }

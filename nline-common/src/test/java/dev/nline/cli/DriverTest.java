@@ -152,9 +152,11 @@ class DriverTest extends CommandFixture {
 
   @Test
   void hintsAtALargerNForManyTinyTasks() throws IOException {
-    write("in", "bad\n".repeat(500));
-    assertThat(run("@in @out -n 1")).isOne();
-    assertThat(err).contains("hint: -n 1 makes 500 tasks of about 4 bytes each");
+    write("in", "abc\n".repeat(100));
+    assertThat(run("@in @out -n 1")).isZero();
+    assertThat(err).contains("hint: -n 1 makes 100 tasks of about 4 bytes each");
+    assertThat(run("@in -n 2 --plan")).isZero();
+    assertThat(err).doesNotContain("hint");
   }
 
   @Test

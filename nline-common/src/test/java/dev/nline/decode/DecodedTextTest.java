@@ -1,6 +1,7 @@
 package dev.nline.decode;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -88,6 +89,19 @@ class DecodedTextTest {
           .hasMessageContaining("--encoding");
       assertThat(read("f", text.getBytes(encoding), encoding)).isEqualTo(text);
     }
+  }
+
+  @Test
+  void doesNotGuessTheByteOrder() {
+    assertThatThrownBy(() -> read("f", "北京".getBytes(UTF_16LE), UTF_16))
+        .hasMessageContaining("--encoding UTF-16LE or UTF-16BE");
+  }
+
+  @Test
+  void keepsASurrogatePairThatADecoderHandsOverInHalves() throws IOException {
+    Charset halves = Charset.forName("CESU-8");
+    String text = "😀".repeat(20_000);
+    assertThat(read("f", text.getBytes(halves), halves)).isEqualTo(text);
   }
 
   @Test

@@ -56,6 +56,16 @@ class InputListingTest {
   }
 
   @Test
+  void goesUpFromALinkAsTheSystemDoes() throws IOException {
+    touch("x", "real/inner/y");
+    Files.writeString(folder.resolve("real/x"), "meant");
+    Files.createSymbolicLink(folder.resolve("link"), folder.resolve("real/inner"));
+    InputListing listing = new InputListing(Job.getInstance());
+    listing.add(folder + "/link/../x");
+    assertThat(listing.files()).extracting(InputFile::length).containsExactly(5L);
+  }
+
+  @Test
   void keepsTheOrderGiven() throws IOException {
     touch("a", "b");
     assertThat(list("b", "a")).containsExactly("b", "a");

@@ -17,21 +17,6 @@ final class Texts {
   static Span among(String noise, String text) {
     byte[] bytes = (noise + text + noise).getBytes(UTF_8);
     int margin = noise.getBytes(UTF_8).length;
-    return new Span() {
-      @Override
-      public byte[] bytes() {
-        return bytes;
-      }
-
-      @Override
-      public int start() {
-        return margin;
-      }
-
-      @Override
-      public int end() {
-        return bytes.length - margin;
-      }
-    };
+    return Span.of(bytes, margin, bytes.length - margin);
   }
 }

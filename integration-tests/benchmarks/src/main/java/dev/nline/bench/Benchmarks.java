@@ -18,6 +18,8 @@ public final class Benchmarks implements Callable<Integer> {
   private static final String TUNED = "stock, tuned";
   private static final String TEXTBOOK = "stock, textbook";
 
+  private static final String QUIET = "stock, no progress";
+
   enum Part {
     PEERS,
     SMALL,
@@ -77,8 +79,8 @@ public final class Benchmarks implements Callable<Integer> {
       field.add(Contender.spark(corpus.job, input));
       long n = evenLinesPerSplit(input, 8);
       if (!noStock) {
-        field.add(Contender.stock(TUNED, corpus.job, input, n, true).slow());
-        field.add(Contender.stock(TEXTBOOK, corpus.job, input, n, false).slow());
+        field.add(Contender.stock(TUNED, corpus.job, input, n, "tuned").slow());
+        field.add(Contender.stock(TEXTBOOK, corpus.job, input, n, "textbook").slow());
       }
       Race race =
           board.add(Race.run(corpus.title, rounds, field.toArray(Contender[]::new)).agreeing());
@@ -101,8 +103,10 @@ public final class Benchmarks implements Callable<Integer> {
               corpus.title + ", ten lines",
               rounds,
               Contender.kit(KIT, corpus.job, input, "-n", "2"),
-              Contender.stock(TEXTBOOK, corpus.job, input, 2, false));
+              Contender.stock(TEXTBOOK, corpus.job, input, 2, "textbook"),
+              Contender.stock(QUIET, corpus.job, input, 2, "quiet"));
       board.atLeast(board.add(race.agreeing()), TEXTBOOK, KIT, 3, 3);
+      board.atLeast(race, QUIET, KIT, 3, 3);
     }
   }
 
@@ -115,7 +119,7 @@ public final class Benchmarks implements Callable<Integer> {
               corpus.title + ", plan",
               rounds,
               Contender.kit(KIT, corpus.job, input, "--plan", "-n", Long.toString(n)),
-              Contender.stock("stock getSplits", "plan", input, n, false));
+              Contender.stock("stock getSplits", "plan", input, n, "textbook"));
       board.atLeast(board.add(race), "stock getSplits", KIT, 2, 4);
     }
   }

@@ -28,9 +28,9 @@ record Contender(String name, List<String> command, String javaOptions, boolean 
     return new Contender(name, command, "", false);
   }
 
-  static Contender stock(String name, String job, Path input, long n, boolean tuned)
+  static Contender stock(String name, String job, Path input, long n, String style)
       throws IOException {
-    String style = tuned ? "tuned" : "textbook";
+
     return java(name, MODULE, StockHadoop.class.getName(), job, input, OUTPUT, n, style);
   }
 

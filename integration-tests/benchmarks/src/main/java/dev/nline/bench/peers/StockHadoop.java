@@ -15,7 +15,7 @@ import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 
 /**
  * The textbook jobs on Hadoop's own format. Takes the job's name ("parity", "wordcount" or "plan"),
- * the input, the output, N, and "textbook" or "tuned". Parity is right only for an even N.
+ * the input, the output, N, and "textbook", "quiet" or "tuned". Parity is right only for an even N.
  */
 public final class StockHadoop {
   private StockHadoop() {}
@@ -45,7 +45,8 @@ public final class StockHadoop {
       int cores = Runtime.getRuntime().availableProcessors();
       job.getConfiguration().setInt("mapreduce.local.map.tasks.maximum", cores);
     }
-    System.exit(job.waitForCompletion(true) ? 0 : 1);
+    // Hadoop looks for the job's end every second while it prints progress, and else every five.
+    System.exit(job.waitForCompletion(!args[4].equals("quiet")) ? 0 : 1);
   }
 
   static final class WordMapper extends Mapper<LongWritable, Text, Text, LongWritable> {
