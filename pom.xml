@@ -23,6 +23,7 @@
     <!-- Not project.version: a copied job may take a version of its own. -->
     <nline.version>0.1.0</nline.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <formatter.version>1.28.0</formatter.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- AssignmentExpression would forbid the usual read loop. -->
@@ -313,7 +314,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${formatter.version}</version>
               </googleJavaFormat>
             </java>
           </configuration>
@@ -425,6 +426,17 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- No one version of the formatter runs on both JDK 17 and 25. These two format alike. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
 
     <!-- Just the jars: what the launcher asks for. -->

@@ -13,7 +13,7 @@ final class Census {
   private static final long MAX_MARKS = 1 << 18;
 
   /** A local file's blocks are a fiction, and too large to share out among the cores. */
-  private static final long LOCAL_RANGE_BYTES = 16 << 20;
+  private static final long LOCAL_RANGE_BYTES = 64 << 20;
 
   private final Configuration conf;
   private final LineRules rules;

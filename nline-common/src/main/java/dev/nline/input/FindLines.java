@@ -14,6 +14,9 @@ import org.apache.hadoop.util.Progressable;
 record FindLines(InputFile file, LineRules rules, long linesPerSplit, List<Stretch> stretches)
     implements PlanTask<FindLines.Found> {
 
+  /** Small, because each stretch gets a scanner, and most stop soon. */
+  private static final int READ_BYTES = 8 << 10;
+
   /**
    * The text between two marks.
    *
@@ -33,7 +36,7 @@ record FindLines(InputFile file, LineRules rules, long linesPerSplit, List<Stret
     List<Mark> found = new ArrayList<>();
     for (Stretch stretch : stretches) {
       try (InputStream in = file.open(conf, stretch.from.offset(), stretch.stop)) {
-        find(rules.forAbout(stretch.bytes()).measuring(in, stretch.from.offset()), stretch, found);
+        find(rules.forAbout(READ_BYTES).measuring(in, stretch.from.offset()), stretch, found);
       } catch (LineTooLongException e) {
         throw file.changed();
       }
