@@ -75,7 +75,8 @@ class DocsIT {
     return code.lines().map(String::strip).collect(Collectors.joining("\n", "\n", "\n"));
   }
 
+  /** A slow machine also prints a line of progress now and then. */
   private static String timeless(String output) {
-    return output.replaceAll("\\d+\\.\\d s\\b", "some s");
+    return output.replaceAll("\\d+\\.\\d s\\b", "some s").replaceAll("(?m)^running: \\d+%\n", "");
   }
 }

@@ -1,11 +1,15 @@
 package dev.nline.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nline.cli.Driver;
 import dev.nline.cli.LineJob;
 import dev.nline.run.Cleanup;
 import dev.nline.run.Defaults;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.jar.JarFile;
@@ -37,6 +41,9 @@ public final class ClusterCommand {
 
   private static void open(Class<?> job, Configuration conf, Cleanup cleanup) throws IOException {
     System.err.println("starting MiniDFS and MiniYARN...");
+    // The servers' libraries warn of this and that on newer JDKs. The driver and the log that
+    // --verbose shows already hold the real stream.
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     // Hadoop's web servers unpack themselves here, and do not tidy up after an interrupt.
     File temp = Files.createTempDirectory("nline-web-").toFile();
     cleanup.add(() -> FileUtil.fullyDelete(temp));
