@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.function.LongSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.jspecify.annotations.Nullable;
@@ -72,10 +73,20 @@ public final class InputSettings {
 
   static long number(Configuration conf, String key, long fallback, long least)
       throws InputException {
+    return atLeast(least, conf, key, () -> conf.getLong(key, fallback));
+  }
+
+  /** Like {@link #number}, but the value may be written as {@code 64k} or {@code 4g}. */
+  static long size(Configuration conf, String key, long fallback, long least)
+      throws InputException {
+    return atLeast(least, conf, key, () -> conf.getLongBytes(key, fallback));
+  }
+
+  private static long atLeast(long least, Configuration conf, String key, LongSupplier parser)
+      throws InputException {
     String expected = "a whole number of at least " + least;
     try {
-      boolean isSize = key.endsWith(".bytes") || key.equals(MAX_LINE_BYTES); // may say 64k or 4g
-      long value = isSize ? conf.getLongBytes(key, fallback) : conf.getLong(key, fallback);
+      long value = parser.getAsLong();
       if (value < least) {
         throw refused(conf, key, expected);
       }

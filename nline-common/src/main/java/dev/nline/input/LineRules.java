@@ -24,8 +24,8 @@ record LineRules(
 
   static LineRules of(Configuration conf) throws InputException {
     long maxLine =
-        InputSettings.number(conf, InputSettings.MAX_LINE_BYTES, DEFAULT_MAX_LINE_BYTES, 1);
-    long buffer = InputSettings.number(conf, InputSettings.BUFFER_BYTES, 128 << 10, 1);
+        InputSettings.size(conf, InputSettings.MAX_LINE_BYTES, DEFAULT_MAX_LINE_BYTES, 1);
+    long buffer = InputSettings.size(conf, InputSettings.BUFFER_BYTES, 128 << 10, 1);
     return new LineRules(
         conf.get(InputSettings.DELIMITER, ""),
         InputSettings.number(conf, InputSettings.SKIP_LINES, 0, 0),

@@ -41,7 +41,7 @@ public final class Planner {
     givenLines = InputSettings.linesPerSplit(conf);
     linesPerRecord = InputSettings.number(conf, InputSettings.LINES_PER_RECORD, 1, 1);
     clusterBytes =
-        InputSettings.number(
+        InputSettings.size(
             conf, InputSettings.CLUSTER_PLANNING_BYTES, DEFAULT_CLUSTER_PLANNING_BYTES, 0);
     numbering = InputSettings.choice(conf, InputSettings.NUMBERING, Numbering.PER_FILE);
     // These two are used by tasks. Reading them here refuses a wrong one before any task starts.

@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * A hash table for one share of a {@link WordTable}'s words. Words wait in line and are counted
+ * A hash table for one share of a {@link WordTable}'s words. Words wait in a queue and are counted
  * thousands at a time, so the table comes into the processor's cache once for all of them.
  *
  * <p>{@link WordEntry}s lie back to back, and an index of four bytes a word points to them. The
  * hash is seeded at random, so no input can be crafted to collide.
  */
 final class WordShard {
-  private static final int MAX_LINE_LONGS = 1 << 16;
+  private static final int MAX_QUEUE_LONGS = 1 << 16;
 
   /** An index slot is where an entry starts, above some bits of its hash. Zero is a free slot. */
   private static final int TAG_BITS = 8;
@@ -22,12 +22,12 @@ final class WordShard {
 
   private final long seed = ThreadLocalRandom.current().nextLong();
   private final long otherSeed = ThreadLocalRandom.current().nextLong();
-  private final int maxLineLongs;
+  private final int maxQueueLongs;
   private final int maxEntryLongs;
   private final WordTable.Totals totals;
 
-  private long[] line = new long[64];
-  private int lineLongs;
+  private long[] queue = new long[64];
+  private int queueLongs;
 
   private int[] index = new int[16];
   private long[] entries = new long[64];
@@ -35,58 +35,58 @@ final class WordShard {
   private int words;
 
   WordShard(long maxBytes, WordTable.Totals totals) {
-    // Half is for the entries, and a quarter each for the index and the line.
+    // Half is for the entries, and a quarter each for the index and the queue.
     this.maxEntryLongs = (int) Math.min(maxBytes / 2 / Long.BYTES, MAX_ENTRY_LONGS);
-    this.maxLineLongs = Math.min(maxEntryLongs / 2, MAX_LINE_LONGS);
+    this.maxQueueLongs = Math.min(maxEntryLongs / 2, MAX_QUEUE_LONGS);
     this.totals = totals;
   }
 
   /** Adds an entry of the smallest size. */
   void add(long header, long low, long high) throws IOException, InterruptedException {
-    int at = joinLine(WordEntry.MIN_LONGS);
-    line[at] = header;
-    line[at + 1] = low;
-    line[at + 2] = high;
+    int at = enqueue(WordEntry.MIN_LONGS);
+    queue[at] = header;
+    queue[at + 1] = low;
+    queue[at + 2] = high;
   }
 
   /** Adds one sighting of a longer word. */
   void add(byte[] bytes, int start, int end) throws IOException, InterruptedException {
-    int at = joinLine(WordEntry.longs(end - start));
-    WordEntry.write(bytes, start, end, line, at);
+    int at = enqueue(WordEntry.longs(end - start));
+    WordEntry.write(bytes, start, end, queue, at);
   }
 
   /** Hands on every total, and leaves the shard empty. */
   void flush() throws IOException, InterruptedException {
-    countLine();
+    countQueue();
     empty();
   }
 
-  private int joinLine(int longs) throws IOException, InterruptedException {
-    if (lineLongs + longs > line.length) {
-      countLine();
-      int wanted = Math.max(longs, Math.min(4 * line.length, maxLineLongs));
-      line = wanted > line.length ? new long[wanted] : line;
+  private int enqueue(int longs) throws IOException, InterruptedException {
+    if (queueLongs + longs > queue.length) {
+      countQueue();
+      int wanted = Math.max(longs, Math.min(4 * queue.length, maxQueueLongs));
+      queue = wanted > queue.length ? new long[wanted] : queue;
     }
-    lineLongs += longs;
-    return lineLongs - longs;
+    queueLongs += longs;
+    return queueLongs - longs;
   }
 
-  private void countLine() throws IOException, InterruptedException {
-    for (int at = 0; at < lineLongs; at += WordEntry.longs(line[at])) {
+  private void countQueue() throws IOException, InterruptedException {
+    for (int at = 0; at < queueLongs; at += WordEntry.longs(queue[at])) {
       count(at);
     }
-    lineLongs = 0;
+    queueLongs = 0;
   }
 
   private void count(int at) throws IOException, InterruptedException {
-    int hash = hash(line, at);
+    int hash = hash(queue, at);
     int[] slots = index;
     for (int slot = hash >>> TAG_BITS, found;
         (found = slots[slot & (slots.length - 1)]) != 0;
         slot++) {
       int entry = found >>> TAG_BITS;
-      if (((found ^ hash) & TAG) == 0 && WordEntry.isSameWord(line, at, entries, entry)) {
-        entries[entry] += line[at] & -WordEntry.ONE;
+      if (((found ^ hash) & TAG) == 0 && WordEntry.isSameWord(queue, at, entries, entry)) {
+        entries[entry] += queue[at] & -WordEntry.ONE;
         return;
       }
     }
@@ -94,7 +94,7 @@ final class WordShard {
   }
 
   private void insert(int at) throws IOException, InterruptedException {
-    int longs = WordEntry.longs(line[at]);
+    int longs = WordEntry.longs(queue[at]);
     if (entryLongs + longs > maxEntryLongs) {
       empty();
     }
@@ -102,7 +102,7 @@ final class WordShard {
       int doubled = Math.min(2 * entries.length, maxEntryLongs);
       entries = Arrays.copyOf(entries, Math.max(entryLongs + longs, doubled));
     }
-    System.arraycopy(line, at, entries, entryLongs, longs);
+    System.arraycopy(queue, at, entries, entryLongs, longs);
     link(entryLongs);
     entryLongs += longs;
     if (++words > index.length / 2) {
