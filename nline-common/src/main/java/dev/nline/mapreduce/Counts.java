@@ -3,6 +3,7 @@ package dev.nline.mapreduce;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.input.Storage;
+import dev.nline.text.Nfc;
 import dev.nline.text.Utf8;
 import dev.nline.text.WordSink;
 import dev.nline.text.WordTable;
@@ -61,9 +62,14 @@ public final class Counts implements WordSink {
 
   private void write(byte[] bytes, int start, int end, long count)
       throws IOException, InterruptedException {
-    byte[] composed = Utf8.toNfc(bytes, start, end);
+    // Files that were joined, as by cat, each bring their byte-order mark along.
+    int first = Utf8.skipByteOrderMark(bytes, start, end);
+    if (first > start && first == end) {
+      return;
+    }
+    byte[] composed = Nfc.of(bytes, first, end);
     if (composed == null) {
-      key.set(bytes, start, end - start);
+      key.set(bytes, first, end - first);
     } else {
       key.set(composed);
     }

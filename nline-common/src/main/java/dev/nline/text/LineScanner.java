@@ -12,8 +12,6 @@ import java.util.Arrays;
  * <p>A UTF-8 byte-order mark at offset 0 is no part of the first line's text.
  */
 public final class LineScanner {
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-
   /** Room after the data, since it is read in whole blocks. */
   private static final int PADDING = Swar.BLOCK + 16;
 
@@ -52,8 +50,8 @@ public final class LineScanner {
     this.arrayOffset = offset;
     this.firstOffset = offset;
     if (offset == 0) {
-      filled = in.readNBytes(bytes, 0, BYTE_ORDER_MARK.length);
-      if (Arrays.equals(bytes, 0, filled, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+      filled = in.readNBytes(bytes, 0, Utf8.MARK_BYTES);
+      if (Utf8.skipByteOrderMark(bytes, 0, filled) > 0) {
         arrayOffset = filled;
         filled = 0;
       }

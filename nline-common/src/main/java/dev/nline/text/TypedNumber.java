@@ -30,7 +30,7 @@ final class TypedNumber {
   void parse(byte[] text, int start, int stop) {
     bytes = text;
     end = stop;
-    at = WhiteSpace.skip(text, start, stop);
+    at = WhiteSpace.skip(text, Utf8.skipByteOrderMark(text, start, stop), stop);
     negative = readSign();
     boolean wellFormed = readDigits() && readExponent();
     if (!wellFormed || WhiteSpace.skip(text, at, stop) != stop) {

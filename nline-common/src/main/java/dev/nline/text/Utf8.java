@@ -1,12 +1,10 @@
 package dev.nline.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
-
 /** Checks UTF-8 where it lies, with no decoding. */
 public final class Utf8 {
+  static final int MARK_BYTES = 3;
+  private static final long MARK = 0xBFBBEF; // U+FEFF, first byte lowest
+
   // The states of an automaton for table 3-7 of the Unicode standard. A state is also the shift at
   // which a row of STEPS holds its successor, so one step is one shift. State 0 is the dead end.
   private static final int COMPLETE = 6;
@@ -56,16 +54,13 @@ public final class Utf8 {
     return (state & 63) == COMPLETE;
   }
 
-  /** Returns the range in Unicode NFC, or null where it is ASCII and so in NFC already. */
-  public static byte @Nullable [] toNfc(byte[] bytes, int start, int end) {
-    if (skipAscii(bytes, start, end) == end) {
-      return null;
-    }
-    String text = new String(bytes, start, end - start, UTF_8);
-    return Normalizer.normalize(text, Normalizer.Form.NFC).getBytes(UTF_8);
+  /** Returns the index after a byte-order mark at {@code start}, or {@code start} if none is. */
+  public static int skipByteOrderMark(byte[] bytes, int start, int end) {
+    boolean marked = end - start >= MARK_BYTES && (Swar.load(bytes, start) & 0xFFFFFF) == MARK;
+    return marked ? start + MARK_BYTES : start;
   }
 
-  private static int skipAscii(byte[] bytes, int start, int end) {
+  static int skipAscii(byte[] bytes, int start, int end) {
     int at = start;
     while (at < end - 15 && ((Swar.load(bytes, at) | Swar.load(bytes, at + 8)) & Swar.HIGH) == 0) {
       at += 16;

@@ -79,6 +79,11 @@ class ExactSumTest {
   }
 
   @Test
+  void dropsTheByteOrderMarkOfAJoinedFile() {
+    assertThat(valueOf("\ufeff 12")).isEqualByComparingTo("12");
+  }
+
+  @Test
   void countsOnlyTheDigitsThatMatter() {
     assertThat(valueOf("0".repeat(5000) + "1." + "0".repeat(5000))).isEqualByComparingTo("1");
     assertThat(valueOf("1e999")).isEqualByComparingTo("1e999");

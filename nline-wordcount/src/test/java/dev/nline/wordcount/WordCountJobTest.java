@@ -26,6 +26,13 @@ class WordCountJobTest {
   }
 
   @JobTest(Engine.LOCAL)
+  void dropsTheByteOrderMarksOfJoinedFiles(JobRunner runner) throws Exception {
+    runner.input("in.txt", "\ufeffto be", "\ufeffto", "\ufeff", "\ufeff be");
+
+    assertThat(runner.run(new WordCountJob())).hasRows("be\t2", "to\t2");
+  }
+
+  @JobTest(Engine.LOCAL)
   void partsWordsAtASeparator(JobRunner runner) throws Exception {
     runner.input("in.tsv", "new york\tparis\t\tparis");
 
