@@ -4,12 +4,22 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * A copy of the built checkout, in a folder with a space in its name, and a Maven repository that
  * looks as it would after {@code mvn install}. The user's own repository gets nothing of the kit.
  */
 final class Sandbox {
+  /** JUnit would warn of every link to the user's repository, as it deletes the sandbox. */
+  private static final Logger DELETION_LOG = Logger.getLogger(TempDir.class.getPackageName());
+
+  static {
+    DELETION_LOG.setLevel(Level.SEVERE);
+  }
+
   final Path checkout;
   final Shell shell;
 

@@ -5,8 +5,8 @@ import java.math.BigDecimal;
 /**
  * Adds up numbers written as text, with no overflow and no rounding.
  *
- * <p>A number may have white space around it, a sign, leading zeros, a decimal point and an
- * exponent. Written out in plain digits, it may have {@value #MAX_DIGITS} of them.
+ * <p>A number may have white space and double quotes around it, a sign, leading zeros, a decimal
+ * point and an exponent. Written out in plain digits, it may have {@value #MAX_DIGITS} of them.
  */
 public final class ExactSum {
   /** The most digits that one number may have, written out. */

@@ -30,12 +30,14 @@ final class TypedNumber {
   void parse(byte[] text, int start, int stop) {
     bytes = text;
     end = stop;
-    at = WhiteSpace.skip(text, Utf8.skipByteOrderMark(text, start, stop), stop);
+    at = Utf8.skipByteOrderMark(text, start, stop);
+    boolean quoted = readQuote();
     negative = readSign();
     boolean wellFormed = readDigits() && readExponent();
-    if (!wellFormed || WhiteSpace.skip(text, at, stop) != stop) {
+    boolean atComma = wellFormed && at < end && text[at] == ',';
+    if (!wellFormed || readQuote() != quoted || at != end) {
       throw new BadLineException(
-          wellFormed && text[at] == ','
+          atComma
               ? "not a number (a comma could part thousands or decimals: write 1234.5)"
               : "not a number");
     }
@@ -77,6 +79,16 @@ final class TypedNumber {
 
   private long writtenDigits() {
     return power >= 0 ? digits + power : Math.max(digits, -power);
+  }
+
+  /** Passes white space, and any double quote in it: some programs quote every cell of a CSV. */
+  private boolean readQuote() {
+    at = WhiteSpace.skip(bytes, at, end);
+    boolean found = at < end && bytes[at] == '"';
+    if (found) {
+      at = WhiteSpace.skip(bytes, at + 1, end);
+    }
+    return found;
   }
 
   private boolean readSign() {

@@ -83,6 +83,19 @@ class ExactSumTest {
     assertThat(valueOf("\ufeff 12")).isEqualByComparingTo("12");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\"-1.5\"", " \" -15e-1 \"\t"})
+  void takesAQuotedCell(String cell) {
+    assertThat(valueOf(cell)).isEqualByComparingTo("-1.5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"\"", "\"\"", "\"1", "1\"", "\"\"1\"\"", "\"1\"2", "-\"1\"", "\"1\",\"2\""})
+  void refusesAnyOtherQuotes(String cell) {
+    assertThatThrownBy(() -> valueOf(cell)).hasMessageContaining("not a number");
+  }
+
   @Test
   void countsOnlyTheDigitsThatMatter() {
     assertThat(valueOf("0".repeat(5000) + "1." + "0".repeat(5000))).isEqualByComparingTo("1");
@@ -98,6 +111,7 @@ class ExactSumTest {
   @Test
   void saysWhyACommaIsRefused() {
     assertThatThrownBy(() -> valueOf("1,234")).hasMessageContaining("comma");
+    assertThatThrownBy(() -> valueOf("\"1,234\"")).hasMessageContaining("comma");
   }
 
   private static BigDecimal valueOf(String text) {
