@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
     implements Closeable {
-  private static final int HEAD_BYTES = 256;
 
   /** The longer marks come first, because UTF-32LE's starts with UTF-16LE's. */
   private static final List<ByteOrderMark> MARKS =
@@ -41,23 +40,22 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
       throws IOException {
     Optional<Compression> compression = Compression.of(fileName);
     InputStream content = compression.isPresent() ? compression.get().open(raw) : raw;
-    InputStream in = new BufferedInputStream(content, HEAD_BYTES);
-    byte[] head = peek(in, HEAD_BYTES);
+    InputStream in = new BufferedInputStream(content, Signature.BYTES);
+    byte[] head = peek(in, Signature.BYTES);
+    Signature.requireNone(head);
     Optional<ByteOrderMark> mark = MARKS.stream().filter(m -> startsWith(head, m)).findFirst();
     if (mark.isEmpty() && named == null && isUnmarkedUtf16(head)) {
-      throw new UndecodableException(
-          "holds NUL bytes as UTF-16 does, but no byte-order mark;"
-              + " name its encoding, as in --encoding UTF-16LE",
-          null);
+      throw new NotTextException(
+          "NUL bytes as in UTF-16, but no byte-order mark"
+              + "\nName the file's encoding, as in --encoding UTF-16LE");
     }
     Charset encoding =
         mark.map(m -> Charset.forName(m.getCharsetName())).orElse(named == null ? UTF_8 : named);
     if (head.length > 0 && encoding.name().matches("UTF-(16|32)")) {
       // The JDK would take it for big-endian, and most such files are not.
-      throw new UndecodableException(
-          "has no byte-order mark; name the order too: --encoding %1$sLE or %1$sBE"
-              .formatted(encoding),
-          null);
+      throw new NotTextException(
+          "no byte-order mark\nName the order too: --encoding %1$sLE or %1$sBE"
+              .formatted(encoding));
     }
     if (encoding.equals(UTF_8)) {
       return new DecodedText(in, UTF_8, compression.isEmpty());

@@ -1,6 +1,7 @@
 package dev.nline.input;
 
 import dev.nline.decode.DecodedText;
+import dev.nline.decode.NotTextException;
 import dev.nline.decode.UndecodableException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +23,9 @@ record CountFile(InputFile file, LineRules rules, long stride, Scratch scratch)
       return DecodedText.open(file.path().getName(), raw, InputSettings.encoding(conf));
     } catch (IOException e) {
       raw.close();
+      if (e instanceof NotTextException) {
+        throw InputException.at(file.name(), 1, String.valueOf(e.getMessage()));
+      }
       throw e instanceof UndecodableException why ? undecodable(file, why) : e;
     }
   }

@@ -133,6 +133,13 @@ class DriverTest extends CommandFixture {
   }
 
   @Test
+  void doesNotTakeCompressedDataForBadLines() throws IOException {
+    Files.write(folder.resolve("in.tgz"), Archives.GZIP.pack("a\n".getBytes(UTF_8)));
+    assertThat(run("@in.tgz @out --bad-lines skip")).isOne();
+    assertThat(err).contains("in.tgz:1: gzip data, not text", "Unpack it");
+  }
+
+  @Test
   void setsBadLinesAsideInTheirPositions() throws IOException {
     Files.write(folder.resolve("in"), "a\nbad\né\nb\n".getBytes(ISO_8859_1));
     assertThat(run("@in @out --bad-lines skip")).isZero();

@@ -9,14 +9,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.compress.archivers.examples.Archiver;
+import org.apache.commons.compress.archivers.examples.CloseableConsumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +77,35 @@ class DecodedTextTest {
   void refusesPlainTextUnderAnArchivesName(Archives format) {
     assertThatThrownBy(() -> read("f" + format.suffix, numbers(100), null))
         .isInstanceOf(UndecodableException.class);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BZIP2", "ZSTD", "LZ4_FRAMES", "SNAPPY_FRAMES"})
+  void refusesCompressedDataThatItsNameDoesNotOwnUpTo(Archives format) throws IOException {
+    byte[] file = format.pack(numbers(100));
+    assertThatThrownBy(() -> read("f.log", file, ISO_8859_1)).hasMessageContaining("not text");
+    assertThatThrownBy(() -> read("twice.gz", Archives.GZIP.pack(file), ISO_8859_1))
+        .hasMessageContaining("not text");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tar", "zip"})
+  void refusesAnArchiveOfFiles(String kind, @TempDir Path folder) throws Exception {
+    Files.write(folder.resolve("numbers.txt"), numbers(100));
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    new Archiver().create(kind, file, folder.toFile(), CloseableConsumer.CLOSING_CONSUMER);
+
+    assertThatThrownBy(() -> read("f", file.toByteArray(), null))
+        .hasMessageContainingAll(kind + " archive", "Unpack it");
+    assertThatThrownBy(() -> read("f.gz", Archives.GZIP.pack(file.toByteArray()), null))
+        .hasMessageContaining(kind + " archive");
+  }
+
+  @Test
+  void takesTextThatOnlyBeginsLikeAnArchive() throws IOException {
+    for (String text : List.of("BZh9 is a word", "PK", "m".repeat(257) + "ustard  ")) {
+      assertThat(read("f", text.getBytes(UTF_8), null)).isEqualTo(text);
+    }
   }
 
   @ParameterizedTest
