@@ -61,6 +61,8 @@
             <nline.version>${nline.version}</nline.version>
             <maven.home>${maven.home}</maven.home>
             <maven.repository>${settings.localRepository}</maven.repository>
+            <!-- The test kit's own settings, also for tests that are no @JobTest. -->
+            <log4j.configuration>dev/nline/testkit/log-to-file.properties</log4j.configuration>
           </systemPropertyVariables>
         </configuration>
       </plugin>
