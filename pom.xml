@@ -82,6 +82,12 @@
         <version>1.10.0</version>
       </dependency>
       <!-- end -->
+      <!-- Hadoop's version. The key server would bring one that finds no logger. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>1.7.36</version>
+      </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>

@@ -28,9 +28,20 @@
       <artifactId>hadoop-minicluster</artifactId>
       <version>${hadoop.version}</version>
     </dependency>
+    <!-- Only "nline cluster" uses it. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+    </dependency>
+    <!-- With Jupiter alone, Surefire would silently stop running a project's JUnit 4 tests. -->
+    <dependency>
+      <groupId>org.junit.vintage</groupId>
+      <artifactId>junit-vintage-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
@@ -76,22 +87,6 @@
   <!-- What the mini clusters of earlier Hadoops use but do not declare. -->
   <profiles>
     <profile>
-      <id>hadoop-3.4.3</id>
-      <activation>
-        <property>
-          <name>hadoop.version</name>
-          <value>3.4.3</value>
-        </property>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>junit</groupId>
-          <artifactId>junit</artifactId>
-          <version>4.13.2</version>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
       <id>hadoop-3.3.6</id>
       <activation>
         <property>
@@ -100,11 +95,6 @@
         </property>
       </activation>
       <dependencies>
-        <dependency>
-          <groupId>junit</groupId>
-          <artifactId>junit</artifactId>
-          <version>4.13.2</version>
-        </dependency>
         <dependency>
           <groupId>org.mockito</groupId>
           <artifactId>mockito-core</artifactId>

@@ -73,6 +73,7 @@ draft=$(CDPATH='' cd -- "$(dirname -- "$target")" && pwd)/.new-$$
 trap 'rm -rf "$draft"' EXIT
 trap 'exit 130' INT TERM
 
+# A copy is there to be changed, so it loses what its classes declared of themselves.
 echo "$files" | while IFS= read -r file; do
   copy=$draft/$(echo "$file" | sed "s|/java/$old_folder/|/java/$new_folder/|; s|/$old_class\([^/]*\)$|/$new_class\1|")
   mkdir -p "$(dirname "$copy")"
@@ -80,6 +81,7 @@ echo "$files" | while IFS= read -r file; do
     *.java)
       sed -E -e "s/^package $old_package([.;])/package $package\1/" -e "s/name = \"$from\"/name = \"$name\"/" \
         -e "s/\"nline\.$from\./\"nline.$plain_name./" \
+        -e '/^ *@(NoSharedState|AcceptsPackedSplits)$/d' -e '/^import .*\.(NoSharedState|AcceptsPackedSplits);/d' \
         -e "s/([^A-Za-z0-9])$old_class((${suffixes:-Test})?([^A-Za-z0-9]|\$))/\1$new_class\2/g" "$template/$file" >"$copy"
       ;;
     *) cp "$template/$file" "$copy" ;;

@@ -4,6 +4,7 @@ import dev.nline.cli.LineJob;
 import dev.nline.input.BlankLines;
 import dev.nline.input.InputSettings;
 import dev.nline.mapreduce.DecimalWritable;
+import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.BadLineException;
 import dev.nline.text.ExactSum;
 import dev.nline.text.Span;
@@ -52,6 +53,7 @@ public final class Average extends LineJob {
   }
 
   /** A mean of means is wrong, so sums and counts travel until the very end. */
+  @NoSharedState
   static final class SumAndCount implements Writable {
     BigDecimal sum = BigDecimal.ZERO;
     long count;
@@ -91,6 +93,7 @@ public final class Average extends LineJob {
     }
   }
 
+  @NoSharedState
   static final class RowMapper extends Mapper<LongWritable, Text, Text, SumAndCount> {
     @Override
     protected void map(LongWritable offset, Text line, Context context)
@@ -121,6 +124,7 @@ public final class Average extends LineJob {
   }
 
   /** A combiner must write the types that it reads. */
+  @NoSharedState
   static final class SumCombiner extends Reducer<Text, SumAndCount, Text, SumAndCount> {
     @Override
     protected void reduce(Text key, Iterable<SumAndCount> parts, Context context)
@@ -130,6 +134,7 @@ public final class Average extends LineJob {
   }
 
   /** Shares out the alphabet: with two reducers, A to M and N to Z. */
+  @NoSharedState
   static final class AlphabetPartitioner extends Partitioner<Text, SumAndCount> {
     @Override
     public int getPartition(Text key, SumAndCount value, int reducers) {
@@ -138,6 +143,7 @@ public final class Average extends LineJob {
     }
   }
 
+  @NoSharedState
   static final class MeanReducer extends Reducer<Text, SumAndCount, Text, DecimalWritable> {
     @Override
     protected void reduce(Text key, Iterable<SumAndCount> parts, Context context)

@@ -4,6 +4,7 @@ import dev.nline.cli.LineJob;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.BatchMapper;
+import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
 import java.util.List;
@@ -29,6 +30,7 @@ public final class Fastq extends LineJob {
     job.getConfiguration().setInt(InputSettings.LINES_PER_RECORD, 4);
   }
 
+  @NoSharedState
   static final class BaseCounter extends BatchMapper<Text, LongWritable> {
     private final long[] counts = new long[128];
 

@@ -5,6 +5,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.input.Numbering;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.hadoop.io.Text;
@@ -28,6 +29,7 @@ public final class NumberLines extends LineJob {
     job.getConfiguration().set(InputSettings.DELIMITER, "\n"); // for cat, CR ends no line
   }
 
+  @NoSharedState
   static final class Numberer extends LineMapper<Text, Text> {
     @Override
     protected void map(Line line, Context context) throws IOException, InterruptedException {

@@ -5,6 +5,7 @@ import dev.nline.input.BlankLines;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
 import java.util.Locale;
@@ -31,6 +32,7 @@ public final class Sweep extends LineJob {
     job.getConfiguration().setBoolean(KEEP_FINISHED_SPLITS, true);
   }
 
+  @NoSharedState
   static final class Experiment extends LineMapper<Text, Text> {
     @Override
     protected void map(Line line, Context context) throws IOException, InterruptedException {

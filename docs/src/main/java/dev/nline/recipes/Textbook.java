@@ -1,6 +1,7 @@
 package dev.nline.recipes;
 
 import dev.nline.cli.LineJob;
+import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.StringTokenizer;
 import org.apache.hadoop.io.LongWritable;
@@ -33,6 +34,7 @@ public final class Textbook extends LineJob {
   }
 
   /** Gets (offset, line), and writes (word, 1) for each word. */
+  @NoSharedState
   static final class WordMapper extends Mapper<LongWritable, Text, Text, LongWritable> {
     private static final LongWritable ONE = new LongWritable(1);
 
@@ -47,6 +49,7 @@ public final class Textbook extends LineJob {
   }
 
   /** Gets a word with all its counts, and writes (word, sum). */
+  @NoSharedState
   static final class SumReducer extends Reducer<Text, LongWritable, Text, LongWritable> {
     @Override
     protected void reduce(Text word, Iterable<LongWritable> counts, Context context)

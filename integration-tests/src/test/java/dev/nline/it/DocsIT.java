@@ -79,6 +79,7 @@ class DocsIT {
   private static String timeless(String output) {
     return output
         .replaceAll("\\d+\\.\\d s\\b", "some s")
+        .replaceAll("(?m)^  hint: tasks ran one at a time.*\n", "")
         .replaceAll("(?m)^running: \\d+%\n", "")
         .replaceAll("(?m)^submitted application_.*", "submitted");
   }

@@ -30,6 +30,8 @@ import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -122,6 +124,28 @@ class JarsIT {
                 name -> assertThat(jar.getPath(name.replace('.', '/') + ".class")).exists());
       }
     }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFullStandardOutputIsAFailure() throws Exception {
+    assertThat(shell.run("seq 3 >in; " + STANDALONE + " in --plan >/dev/full").refused())
+        .contains("cannot write to standard output");
+  }
+
+  @Test
+  void aUserIdWithNoNameCanRunAJob() throws Exception {
+    org.junit.jupiter.api.Assumptions.assumeTrue(
+        shell.run("setpriv --reuid 54321 true").status() == 0, "only root can change its id");
+
+    assertThat(
+            shell
+                .run(
+                    "seq 19 >in; chmod 777 .; TMPDIR=$PWD; setpriv --reuid 54321 --regid 54321 --clear-groups "
+                        + STANDALONE
+                        + " in out")
+                .succeeded())
+        .contains("odd   100");
   }
 
   @Test

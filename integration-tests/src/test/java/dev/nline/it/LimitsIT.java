@@ -2,6 +2,7 @@ package dev.nline.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -57,6 +58,70 @@ class LimitsIT {
     Files.writeString(folder.resolve("in"), "long line ".repeat(10_000_000));
     assertThat(shell.run(job("wordcount", "-Xmx512m") + "in out").succeeded())
         .contains("long  10000000");
+  }
+
+  @Test
+  void naturalWordsNeedNoMoreMemoryThanOtherLines() throws Exception {
+    Files.writeString(folder.resolve("in"), "a b, ".repeat(6_000_000));
+
+    assertThat(shell.run(job("wordcount", "-Xmx160m") + "in out --words natural").succeeded())
+        .contains("b  6000000");
+  }
+
+  @Test
+  void aZstdWindowMustFitTheHeap() throws Exception {
+    try (ZstdOutputStream out =
+        new ZstdOutputStream(Files.newOutputStream(folder.resolve("in.zst"))).setLong(27)) {
+      out.write(Samples.numbers(1, 19, "\n"));
+      out.flush();
+    }
+
+    assertThat(shell.run(job("parity", "-Xmx64m") + "in.zst out").refused())
+        .contains("in.zst: its compression window", "-Xmx");
+    assertThat(shell.run(job("parity", "-Xmx400m") + "in.zst out").succeeded())
+        .contains("odd   100");
+  }
+
+  @Test
+  void manySplitsTimesManyReducersFitASmallHeap() throws Exception {
+    writeLines("in", IntStream.range(0, 3_000_000));
+
+    assertThat(
+            shell.run(job("wordcount", "-Xmx64m") + "in out -n 2000 --reducers 1000").succeeded())
+        .contains("3,000,000 distinct words");
+  }
+
+  @Test
+  void tooManyTasksForTheHeapEndInAMessage() throws Exception {
+    Files.writeString(folder.resolve("in"), ("x".repeat(4_000_000) + "\n").repeat(40));
+
+    assertThat(shell.run(job("wordcount", "-Xmx48m") + "in out -n 1 --jobs 40").refused())
+        .contains("out of memory");
+  }
+
+  @Test
+  void aStalledReaderDoesNotHoldUpSigtermAndOneThatHasGoneIsNoFailure() throws Exception {
+    writeLines("in", IntStream.range(0, 200_000));
+    String rows = job("wordcount", "") + "in -";
+    Process process =
+        shell.start(
+            "mkfifo rows; (head -c 1 >first; exec sleep 600) <rows & echo $! >reader; "
+                + rows
+                + " >rows");
+    Shell.await(() -> !process.isAlive() || folder.resolve("first").toFile().length() > 0);
+
+    process.destroy();
+
+    assertThat(shell.finish(process).output()).endsWith("wordcount: interrupted\n");
+    assertThat(shell.temp).isEmptyDirectory();
+    assertThat(
+            shell
+                .run(
+                    "kill $(cat reader); { ("
+                        + rows
+                        + " 2>/dev/null); echo $? >status; } | head -n 1; cat status")
+                .succeeded())
+        .isEqualTo("0\t1\n0\n");
   }
 
   @Test

@@ -50,6 +50,25 @@ class PipeIT {
   }
 
   @Test
+  void aCommandThatIsNotAsciiIsRunAsTypedOrRefused() throws Exception {
+    Files.writeString(folder.resolve("in"), "café\ncafe\n");
+    Files.writeString(folder.resolve("command"), "grep café");
+    String grep = "--command \"$(cat command)\" -n 2 in - 2>err || cat err";
+
+    // A container's JVM has ASCII as its charset, although the client could read the command.
+    assertThat(
+            shell
+                .run(
+                    "LC_ALL=C.UTF-8 "
+                        + PIPE.replace("java ", "java -Dfile.encoding=US-ASCII ")
+                        + grep)
+                .succeeded())
+        .isEqualTo("café\n");
+    assertThat(shell.run("LC_ALL=POSIX " + PIPE + grep).succeeded())
+        .containsAnyOf("café\n", "set LC_ALL=C.UTF-8");
+  }
+
+  @Test
   void aRunThatIsKilledGoesOnWhereItWas() throws Exception {
     Process run = shell.start("exec " + PIPE + HANGS);
     List<ProcessHandle> commands = awaitHang(run);

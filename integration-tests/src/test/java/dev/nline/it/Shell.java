@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs commands as a user would, in a folder, with a temporary folder of their own. */
 final class Shell {
-  private static final Duration PATIENCE = Duration.ofMinutes(10);
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
 
   /** How a command ended, and all that it printed. */
   record Ended(int status, String output) {

@@ -2,6 +2,7 @@ package dev.nline.input;
 
 import dev.nline.internal.format.JobPlanning;
 import dev.nline.internal.format.OwnReaders;
+import dev.nline.internal.format.PlainSplitReader;
 import dev.nline.internal.read.ExactLineRecordReader;
 import dev.nline.internal.split.PlannedSplit;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
@@ -50,9 +52,13 @@ public class ExactNLineInputFormat extends NLineInputFormat {
   public RecordReader<LongWritable, Text> createRecordReader(
       InputSplit split, TaskAttemptContext task) throws IOException {
     hasMadeReader = true;
-    // A subclass may make splits of its own, as with getSplitsForFile.
-    return split instanceof PlannedSplit
-        ? new ExactLineRecordReader(overridesReader() ? null : getClass())
+    if (split instanceof PlannedSplit) {
+      return new ExactLineRecordReader(overridesReader() ? null : getClass());
+    }
+    // Hive passes a plain split, and a subclass may make its own, as with getSplitsForFile.
+    return split instanceof FileSplit range
+            && PlainSplitReader.isNeeded(range, task.getConfiguration())
+        ? new PlainSplitReader()
         : super.createRecordReader(split, task);
   }
 

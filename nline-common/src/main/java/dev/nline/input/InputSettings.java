@@ -46,9 +46,8 @@ public final class InputSettings {
   public static final String SCRATCH_DIR = "nline.input.scratch.dir";
 
   /**
-   * Whether {@value #AUTO} may put many small files into one split. Set it to true unless the
-   * mapper takes its file's name from {@code getInputSplit()}. {@link Line#file} is right either
-   * way.
+   * Whether {@value #AUTO} may put many small files into one split. The split then cannot name its
+   * file, and throws if a mapper asks it. {@link Line#file} is right either way.
    */
   public static final String PACK_FILES = "nline.input.pack.files";
 

@@ -4,6 +4,8 @@ import dev.nline.internal.format.JobPlanning;
 import dev.nline.internal.format.OldApiReader;
 import dev.nline.internal.format.OldApiSplit;
 import dev.nline.internal.format.OwnReaders;
+import dev.nline.internal.format.PlainSplitReader;
+import dev.nline.internal.read.ExactLineRecordReader;
 import dev.nline.internal.split.PlannedSplit;
 import java.io.IOException;
 import java.util.List;
@@ -15,6 +17,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.lib.NLineInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.task.JobContextImpl;
 
 /**
@@ -47,8 +50,13 @@ public class ExactNLineInputFormat extends NLineInputFormat {
   public RecordReader<LongWritable, Text> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     hasMadeReader = true;
-    return split instanceof OldApiSplit ours
-        ? new OldApiReader(ours.planned(), job, reporter)
+    if (split instanceof OldApiSplit ours) {
+      return new OldApiReader(new ExactLineRecordReader(null), ours.planned(), job, reporter);
+    }
+    org.apache.hadoop.mapred.FileSplit given = (org.apache.hadoop.mapred.FileSplit) split;
+    FileSplit range = new FileSplit(given.getPath(), given.getStart(), given.getLength(), null);
+    return PlainSplitReader.isNeeded(range, job)
+        ? new OldApiReader(new PlainSplitReader(), range, job, reporter)
         : super.getRecordReader(split, job, reporter);
   }
 

@@ -31,6 +31,7 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
  * <p>The command finds {@code NLINE_SPLIT}, {@code NLINE_FILE} and {@code NLINE_FIRST_LINE} in its
  * environment.
  */
+@NoSharedState
 public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable, NullWritable> {
   private static final TextSetting COMMAND = new TextSetting("nline.pipe.command");
 

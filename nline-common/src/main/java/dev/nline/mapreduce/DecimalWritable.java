@@ -8,6 +8,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 
 /** An exact number of any size. It prints in plain digits, with no zeros at a fraction's end. */
+@NoSharedState
 public final class DecimalWritable implements Writable {
   private BigDecimal value;
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the output key
  * @param <V> the output value
  */
+@NoSharedState
 public final class InputOrderOutputFormat<K, V> extends TextOutputFormat<K, V> {
   private @Nullable OutputCommitter committer;
 

@@ -9,6 +9,7 @@ import org.apache.hadoop.mapreduce.Partitioner;
  *
  * @param <V> the value, which is not looked at
  */
+@NoSharedState
 public final class PositionPartitioner<V> extends Partitioner<LongWritable, V> {
   /** Makes the partitioner. Hadoop calls this. */
   public PositionPartitioner() {}

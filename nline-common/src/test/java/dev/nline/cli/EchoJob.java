@@ -2,6 +2,7 @@ package dev.nline.cli;
 
 import dev.nline.input.Line;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NoSharedState;
 import dev.nline.mapreduce.PositionPartitioner;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
@@ -45,6 +46,7 @@ class EchoJob extends LineJob {
     change.apply(job);
   }
 
+  @NoSharedState
   static final class EchoMapper extends LineMapper<LongWritable, Text> {
     @Override
     protected void map(Line line, Context context) throws IOException, InterruptedException {
@@ -52,7 +54,8 @@ class EchoJob extends LineJob {
       switch (line.toString()) {
         case "bad" -> throw new BadLineException("no good");
         case "bug" -> throw new IllegalStateException("a bug in the mapper");
-        case "full" -> throw new IOException("No space left on device");
+        case "full" ->
+            throw new org.apache.hadoop.util.DiskChecker.DiskErrorException("Kein Platz");
         default -> context.write(new LongWritable(line.position()), new Text(line.toString()));
       }
     }

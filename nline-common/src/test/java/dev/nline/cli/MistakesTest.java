@@ -3,11 +3,8 @@ package dev.nline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.nline.internal.task.Explanation;
-import dev.nline.internal.task.TaskNote;
 import dev.nline.student.Mistakes;
 import java.io.IOException;
-import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -103,26 +100,5 @@ class MistakesTest extends CommandFixture {
   void classics(String remedy, EchoJob.Change mistake) throws IOException {
     assertThat(grade("1\n", "", mistake)).isOne();
     assertThat(err).contains(remedy).doesNotContain("--verbose");
-  }
-
-  @Test
-  void theNoteOfAnotherTaskDoesNotHideTheRealCause() {
-    TaskNote stale =
-        new TaskNote(
-            "task_1_0001_m_000000",
-            true,
-            0,
-            "",
-            "",
-            new TaskNote.Timing("", 0, 0),
-            false,
-            List.of(),
-            List.of(),
-            "stale");
-
-    assertThat(Explanation.traceOf("Task failed task_1_0001_r_000000: killed", List.of(stale)))
-        .endsWith("killed");
-    assertThat(Explanation.traceOf("Task failed task_1_0001_m_000000", List.of(stale)))
-        .isEqualTo("stale");
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FsStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -19,6 +20,12 @@ public final class ObjectStore extends RawLocalFileSystem {
   }
 
   static volatile Watcher watcher = (from, to) -> {};
+
+  /** A store of 100 MB, which is full but for 1 MB. */
+  @Override
+  public FsStatus getStatus(Path path) {
+    return new FsStatus(100 << 20, 99 << 20, 1 << 20);
+  }
 
   @Override
   public URI getUri() {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,12 +56,16 @@ class PathsTest extends CommandFixture {
   @Test
   void failedRunsLeaveNoThreads() throws Exception {
     write("in", "bug\nbug\nbug\n");
+    Set<Thread> earlier = Thread.getAllStackTraces().keySet();
     for (int i = 0; i < 10; i++) {
       assertThat(run("@in @out -n 1")).isOne();
     }
 
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      if (thread.getName().matches("communication thread|SpillThread|nline (job|task|planner)")) {
+      if (!earlier.contains(thread)
+          && thread
+              .getName()
+              .matches("communication thread|SpillThread|nline (job|task|planner)")) {
         thread.join(30_000);
         assertThat(thread.isAlive()).as(thread.getName()).isFalse();
       }

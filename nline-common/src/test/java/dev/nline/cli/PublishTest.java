@@ -4,22 +4,24 @@ import static dev.nline.cli.EchoJob.atEachLine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.nline.internal.files.Storage;
 import dev.nline.run.Outcome;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,7 +91,7 @@ class PublishTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {".*/\\.result/part-.*", ".*/_temporary/.*/part-.*"})
+  @ValueSource(strings = {".*/job/part-.*", ".*/_temporary/.*/part-.*"})
   void aResultThatLostAFileIsNotPublished(String lost) {
     int status =
         run(
@@ -145,17 +147,6 @@ class PublishTest extends CommandFixture {
     assertThat(read("r.html")).contains("done in");
   }
 
-  @ParameterizedTest
-  @CsvSource({"No space left on device, 1", "Broken pipe, 0"})
-  void aPlanThatCannotBeWrittenFailsUnlessItsReaderHasGone(String error, int status) {
-    assertThat(
-            run(
-                "@in --plan",
-                new EchoJob(job -> {}),
-                new org.apache.commons.io.output.BrokenOutputStream(new IOException(error))))
-        .isEqualTo(status);
-  }
-
   @Test
   void aFailureAfterPublishingIsOnlyAWarning() throws IOException {
     EchoJob job =
@@ -200,51 +191,94 @@ class PublishTest extends CommandFixture {
     assertThat(parts("out")).isEqualTo("1\ta\n");
   }
 
-  /** A swap has seven renames here. An Error passes all handlers, as a kill does. */
+  /** A swap has six renames here. The refused one may have made its copy, as on S3. */
+  @ParameterizedTest
+  @CsvSource({"0, false", "1, true", "3, false", "4, true", "5, false"})
+  void aSwapThatFailsLeavesTheEarlierResult(int renamesDone, boolean leavesCopy)
+      throws IOException {
+    overwriteUntil(
+        renamesDone,
+        (from, to) -> {
+          if (leavesCopy) {
+            Files.copy(Storage.asFile(from).toPath(), Storage.asFile(to).toPath());
+          }
+          throw new IOException("refused");
+        });
+
+    assertThat(parts("out")).isEqualTo("1\ta\n2\tb\n");
+    assertThat(parts(err.replaceAll("(?s).*was kept in s3:", "").strip()))
+        .isEqualTo("1\tc\n2\td\n");
+  }
+
+  /** The disk is put back as it was at that moment, so no handler or cleanup has touched it. */
   @ParameterizedTest
   @CsvSource({
-    "0, true",
-    "1, true",
-    "2, true",
-    "3, true",
-    "4, true",
-    "5, true",
-    "6, true",
-    "1, false",
-    "3, false",
-    "5, false",
-    "6, false"
+    "0, cut",
+    "1, cut",
+    "2, copied",
+    "3, cut",
+    "4, copied",
+    "5, cut",
+    "3, by hand",
+    "4, by hand"
   })
-  void aSwapThatIsCutOffLeavesOneWholeResult(int renamesDone, boolean isKilled) throws IOException {
+  void afterAKillInMidSwapTheNextRunPutsTheEarlierResultBack(
+      int renamesDone, String how, @TempDir File snapshot) throws IOException {
+    File output = folder.resolve("out").toFile();
+    overwriteUntil(
+        renamesDone,
+        (from, to) -> {
+          if (how.equals("copied")) {
+            Files.copy(Storage.asFile(from).toPath(), Storage.asFile(to).toPath());
+          }
+          FileUtils.copyDirectory(output, snapshot);
+          throw new IOException("killed");
+        });
+    FileUtils.deleteDirectory(output);
+    FileUtils.copyDirectory(snapshot, output);
+    Files.delete(output.toPath().resolve(".nline-work/lock")); // it names this JVM, which lives
+    assertThat(new File(output, "_SUCCESS").exists()).isEqualTo(renamesDone == 0);
+    if (how.equals("by hand")) {
+      for (File file : new File(output, ".nline-work/earlier-result").listFiles()) {
+        Files.move(
+            file.toPath(),
+            output.toPath().resolve(file.getName()),
+            StandardCopyOption.REPLACE_EXISTING);
+      }
+    }
+
+    write("in", "bad\n");
+    assertThat(run("@in s3://@out --overwrite")).isOne();
+    assertThat(err).contains("no good");
+    assertThat(parts("out")).as("after the next run, which fails").isEqualTo("1\ta\n2\tb\n");
+    assertThat(namesIn("out")).containsOnly("_SUCCESS", "part-r-00000", "part-r-00001");
+  }
+
+  @Test
+  void aSwapMovesEachFileOfTheEarlierResultOnce() {
+    assertThat(run("@in s3://@out")).isZero();
+    List<String> moved = new ArrayList<>();
+    ObjectStore.watcher =
+        (from, to) -> moved.add(from.getParent().getName() + "/" + from.getName());
+
+    assertThat(run("@in s3://@out --overwrite")).isZero();
+    assertThat(moved)
+        .filteredOn(name -> name.matches("out/.*|.*(earlier|leaving).*"))
+        .containsExactly("out/_SUCCESS", "out/part-r-00000");
+  }
+
+  private void overwriteUntil(int renamesDone, ObjectStore.Watcher cut) throws IOException {
     assertThat(run("@in s3://@out --reducers 2")).isZero();
     write("in", "c\nd\n");
     mayKeepWork = true;
     AtomicInteger renames = new AtomicInteger();
     ObjectStore.watcher =
         (from, to) -> {
-          if ((renames.get() > 0 || to.getParent().getName().equals("leaving"))
+          if ((renames.get() > 0 || to.getParent().getName().equals("earlier-result"))
               && renames.getAndIncrement() == renamesDone) {
-            throw isKilled
-                ? ExceptionUtils.<IOException>rethrow(new LinkageError("killed"))
-                : new IOException("refused");
+            cut.beforeRename(from, to);
           }
         };
-
     assertThat(run("@in s3://@out --reducers 2 --overwrite")).isOne();
-
-    List<String> marked = new ArrayList<>();
-    for (File file : FileUtils.listFiles(folder.toFile(), null, true)) {
-      if (file.getName().equals("_SUCCESS") && file.getParentFile().list().length >= 3) {
-        marked.add(parts(file.getParent()));
-      }
-    }
-    assertThat(marked).containsAnyOf("1\ta\n2\tb\n", "1\tc\n2\td\n");
-    assertThat(Files.exists(folder.resolve("out/_SUCCESS")))
-        .isEqualTo(!isKilled || renamesDone == 0);
-
-    write("in", "bad\n");
-    assertThat(run("@in s3://@out --overwrite")).isOne();
-    assertThat(parts("out")).as("after the next run, which fails").isEqualTo("1\ta\n2\tb\n");
-    assertThat(folder.resolve("out/_SUCCESS")).exists();
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Storage;
+import java.io.File;
 import java.io.IOException;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,7 +24,7 @@ public final class PlainJobs {
 
   public static Job newJob(java.nio.file.Path folder) throws IOException {
     Configuration conf = new Configuration();
-    LocalFiles.install(conf);
+    LocalFiles.configure(conf);
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
     conf.set("mapreduce.jobtracker.staging.root.dir", folder.resolve("staging").toString());
     conf.setInt(MRJobConfig.IO_SORT_MB, 1);
@@ -36,11 +37,14 @@ public final class PlainJobs {
   /** Returns the text of each file that the job wrote. */
   public static SortedMap<String, String> run(Job job) throws Exception {
     assertThat(job.waitForCompletion(false)).as("the job's success").isTrue();
-    Path output = FileOutputFormat.getOutputPath(job);
-    FileSystem fs = Storage.of(output, job.getConfiguration());
+    return filesIn(FileOutputFormat.getOutputPath(job));
+  }
+
+  public static SortedMap<String, String> filesIn(Path output) throws IOException {
+    FileSystem fs = Storage.of(output, new Configuration());
     SortedMap<String, String> files = new TreeMap<>();
     for (String name : Folders.filesUnder(fs, output).keySet()) {
-      if (!name.endsWith(".crc")) {
+      if (!new File(name).getName().startsWith(".")) {
         files.put(name, new String(Storage.readWhole(fs, Storage.child(output, name)), UTF_8));
       }
     }

@@ -28,6 +28,5 @@ public final class ParityJob extends LineJob {
     job.setOutputValueClass(DecimalWritable.class);
     // Counting a blank line or not swaps the sums of all that follows, so the user must choose.
     InputSettings.set(job.getConfiguration(), InputSettings.BLANK_LINES, BlankLines.REFUSE);
-    job.getConfiguration().setBoolean(InputSettings.PACK_FILES, true);
   }
 }

@@ -1,13 +1,17 @@
 package dev.nline.parity;
 
 import dev.nline.input.Line;
+import dev.nline.mapreduce.AcceptsPackedSplits;
 import dev.nline.mapreduce.DecimalWritable;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.ExactSum;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 
 /** Sums the odd and the even lines of its split, and writes the sums as positions 1 and 2. */
+@NoSharedState
+@AcceptsPackedSplits
 public final class ParityMapper extends LineMapper<LongWritable, DecimalWritable> {
   private final ExactSum odd = new ExactSum();
   private final ExactSum even = new ExactSum();

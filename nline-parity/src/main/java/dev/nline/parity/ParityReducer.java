@@ -1,6 +1,7 @@
 package dev.nline.parity;
 
 import dev.nline.mapreduce.DecimalWritable;
+import dev.nline.mapreduce.NoSharedState;
 import dev.nline.mapreduce.PositionPartitioner;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -11,6 +12,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Reducer;
 
 /** Adds up the mappers' sums, and names position 1 "odd" and position 2 "even". */
+@NoSharedState
 public final class ParityReducer
     extends Reducer<LongWritable, DecimalWritable, Text, DecimalWritable> {
   @Override

@@ -3,7 +3,6 @@ package dev.nline.wordcount;
 import dev.nline.cli.Escapes;
 import dev.nline.cli.LineJob;
 import dev.nline.cli.UsageException;
-import dev.nline.input.InputSettings;
 import dev.nline.mapreduce.Counts;
 import dev.nline.mapreduce.TextSetting;
 import dev.nline.run.Outcome;
@@ -62,7 +61,6 @@ public final class WordCountJob extends LineJob {
     }
     job.getConfiguration().setBoolean(NATURAL_WORDS, words.equals("natural"));
     job.getConfiguration().setBoolean(IGNORE_CASE, ignoreCase);
-    job.getConfiguration().setBoolean(InputSettings.PACK_FILES, true);
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.nline.wordcount;
 
 import dev.nline.input.Line;
+import dev.nline.mapreduce.AcceptsPackedSplits;
 import dev.nline.mapreduce.CountingMapper;
 import dev.nline.mapreduce.Counts;
+import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.BadLineException;
 import dev.nline.text.WordCutter;
 import dev.nline.text.WordSink;
@@ -11,6 +13,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the words of its split, and writes one total for each. */
+@NoSharedState
+@AcceptsPackedSplits
 public final class WordCountMapper extends CountingMapper {
   private WordCutter words = WordCutter.atWhiteSpace();
   private @Nullable NaturalWords naturalWords;
@@ -37,7 +41,7 @@ public final class WordCountMapper extends CountingMapper {
     if (naturalWords == null) {
       words.cut(line, sink);
     } else {
-      naturalWords.cut(line.toString(), sink);
+      naturalWords.cut(line, sink);
     }
   }
 }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.files.Login;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.submit.Submission;
 import java.io.File;
 import java.io.IOException;
@@ -45,12 +47,15 @@ public final class JobRunner {
   JobRunner(@Nullable MiniCluster cluster) throws IOException {
     this.cluster = cluster;
     if (cluster == null) {
-      Configuration conf = new Configuration();
-      LocalFiles.install(conf);
+      Login.allowUserWithNoName();
+      Configuration conf = new Configuration(false);
+      LocalFiles.configure(conf);
+      conf.forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
       File temp = Storage.asFile(Scratch.plainOrSystem(Scratch.localTemp()));
       folder = Storage.local(Files.createTempDirectory(temp.toPath(), "nline-test-").toFile());
       fs = Storage.of(folder, conf);
       settings.put("hadoop.tmp.dir", new Path(folder, "tmp").toUri().getPath());
+      settings.put(Settings.REVERSE_VALUES, "true");
       settings.put(Job.COMPLETION_POLL_INTERVAL_KEY, "10");
       settings.put(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, "10");
     } else {

@@ -9,6 +9,7 @@ import dev.nline.internal.command.Driver;
 import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.Explanation;
+import dev.nline.internal.task.Notes;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.Watchers;
 import dev.nline.internal.testing.OutputText;
@@ -28,6 +29,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.JobStatus;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a test's job, and the gathering of its {@link JobResult}. */
@@ -68,7 +70,7 @@ final class TestRun {
     return result(
         succeeded,
         said.toString(UTF_8),
-        TaskNote.readAll(conf),
+        new Notes(conf).done(),
         driver.outcome().map(Outcome::counters).orElseGet(Counters::new));
   }
 
@@ -80,22 +82,21 @@ final class TestRun {
     try {
       succeeded = client.run(watched);
     } catch (Exception e) {
-      thrown = ExceptionUtils.getStackTrace(e);
+      thrown = Explanation.of(e) + "\n\n" + ExceptionUtils.getStackTrace(e);
     }
     List<WatchingProvider.Submitted> jobs = WatchingProvider.take(notes);
     if (jobs.isEmpty()) {
       return result(
           false,
-          thrown.isEmpty()
-              ? "no job was submitted with the settings of getConf()\n"
-              : explained(thrown),
+          thrown.isEmpty() ? "no job was submitted with the settings of getConf()\n" : thrown,
           List.of(),
           new Counters());
     }
     // Of several jobs, the first has read the input, and the last has written the output.
-    List<TaskNote> all = TaskNote.readAll(conf);
+    Notes all = new Notes(conf);
     String first = jobs.get(0).id().toString().substring("job".length());
-    List<TaskNote> ofFirst = all.stream().filter(note -> note.task().contains(first)).toList();
+    List<TaskNote> ofFirst =
+        all.done().stream().filter(note -> note.task().contains(first)).toList();
     WatchingProvider.Submitted last = jobs.get(jobs.size() - 1);
     try {
       if (succeeded) {
@@ -103,9 +104,14 @@ final class TestRun {
       }
       String account =
           requireNonNullElse(last.client().getJobStatus(last.id()).getFailureInfo(), "");
+      TaskNote.Failure failure = all.whyFailed(account);
+      boolean jobFailed =
+          last.client().getJobStatus(last.id()).getState() != JobStatus.State.SUCCEEDED;
+      String messages =
+          jobFailed ? failure.message() + "\n\n" + failure.stackTrace() + thrown : thrown;
       return result(
           false,
-          explained(account.isBlank() ? thrown : Explanation.traceOf(account, all)),
+          messages.isEmpty() ? "the Tool's exit status was not 0\n" : messages,
           ofFirst,
           new Counters());
     } catch (InterruptedException e) {
@@ -113,18 +119,12 @@ final class TestRun {
     }
   }
 
-  private static String explained(String trace) {
-    return trace.isEmpty()
-        ? "the Tool's exit status was not 0\n"
-        : Explanation.of(trace) + "\n\n" + trace;
-  }
-
   private JobResult result(
       boolean succeeded, String messages, List<TaskNote> taskNotes, Counters counters)
       throws IOException {
     List<ReceivedSplit> splits =
         taskNotes.stream()
-            .filter(note -> note.isMap() && note.failure() == null)
+            .filter(note -> note.isMap())
             .map(
                 note ->
                     new ReceivedSplit(

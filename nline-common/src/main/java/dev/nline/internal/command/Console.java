@@ -3,10 +3,10 @@ package dev.nline.internal.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.RunException;
+import dev.nline.internal.run.Blocking;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,48 +22,30 @@ import java.io.PrintWriter;
  * @param isTerminal whether a person is watching {@code err}
  */
 public record Console(InputStream in, OutputStream out, PrintWriter err, boolean isTerminal) {
-  /** Returns the streams of {@link System}, for a job inside another program. */
+  /** The reader of standard output has gone, as {@code head} does. That is no failure. */
+  private static final class ReaderGoneException extends IOException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  /** Returns the streams of {@link System}. The launcher says whether one is a terminal. */
+  @SuppressWarnings("SystemConsoleNull") // null means "no terminal" on JDK 17 and again on 25
   public static Console ofSystem() {
-    PrintStream system = System.out;
-    return around(
-        new FilterOutputStream(system) {
-          @Override
-          public void write(byte[] bytes, int start, int length) throws IOException {
-            system.write(bytes, start, length);
-            if (system.checkError()) {
-              throw new IOException("the stream has failed");
-            }
-          }
-        });
+    String told = System.getProperty("nline.terminal");
+    return new Console(
+        System.in,
+        checked(System.out),
+        new PrintWriter(checked(System.err), true, UTF_8),
+        told == null ? System.console() != null : Boolean.parseBoolean(told));
   }
 
-  /** Returns the process's own streams. Unlike {@link System#out}, these say why a write failed. */
-  static Console ofProcess() {
-    return around(new FileOutputStream(FileDescriptor.out));
-  }
-
-  /** Writes to standard output. A reader that has gone, as {@code head} does, is no failure. */
+  /** Writes to standard output. */
   void print(Printer printer) throws IOException {
-    OutputStream checked =
-        new FilterOutputStream(out) {
-          @Override
-          public void write(byte[] bytes, int start, int length) throws IOException {
-            try {
-              out.write(bytes, start, length);
-              out.flush();
-            } catch (IOException e) {
-              throw new RunException("cannot write to standard output: " + e.getMessage(), e);
-            }
-          }
-        };
     try {
-      OutputStream buffered = new BufferedOutputStream(checked, 64 << 10);
+      OutputStream buffered = new BufferedOutputStream(out, 64 << 10);
       printer.print(buffered);
       buffered.flush();
-    } catch (RunException e) {
-      if (!String.valueOf(e.getMessage()).endsWith("Broken pipe")) {
-        throw e;
-      }
+    } catch (ReaderGoneException e) {
+      // It has all that it wanted.
     }
   }
 
@@ -75,14 +57,40 @@ public record Console(InputStream in, OutputStream out, PrintWriter err, boolean
     void print(OutputStream out) throws IOException;
   }
 
-  /** The launcher says whether standard error is a terminal. */
-  @SuppressWarnings("SystemConsoleNull") // null means "no terminal" on JDK 17 and again on 25
-  private static Console around(OutputStream out) {
-    String told = System.getProperty("nline.terminal");
-    return new Console(
-        System.in,
-        out,
-        new PrintWriter(System.err, true, UTF_8),
-        told == null ? System.console() != null : Boolean.parseBoolean(told));
+  /** Returns a stream that reports a failure, and whose stalled reader cannot hold up Ctrl-C. */
+  private static OutputStream checked(PrintStream stream) {
+    return new OutputStream() {
+      @Override
+      public void write(int oneByte) throws IOException {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] bytes, int start, int length) throws IOException {
+
+        Blocking.call(
+            () -> {
+              stream.write(bytes, start, length);
+              if (stream.checkError()) {
+                throw isPipe()
+                    ? new ReaderGoneException()
+                    : new RunException("cannot write to standard output: is its disk full?");
+              }
+              return length;
+            });
+      }
+    };
+  }
+
+  /**
+   * Java has no type for a broken pipe, and its text differs by language. But only a pipe has no
+   * position.
+   */
+  private static boolean isPipe() {
+    try {
+      return new FileOutputStream(FileDescriptor.out).getChannel().position() < 0;
+    } catch (IOException cannotSeek) {
+      return true;
+    }
   }
 }

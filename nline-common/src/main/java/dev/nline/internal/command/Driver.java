@@ -1,9 +1,11 @@
 package dev.nline.internal.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.cli.UsageException;
 import dev.nline.input.InputException;
+import dev.nline.internal.files.Login;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.DriverJob;
@@ -69,7 +71,7 @@ public final class Driver {
     HadoopLog.silence();
     int status;
     try (Interruption unused = new Interruption()) {
-      status = new Driver(definition, Console.ofProcess(), cluster).run(new Configuration(), args);
+      status = new Driver(definition, Console.ofSystem(), cluster).run(new Configuration(), args);
     }
     System.exit(status);
   }
@@ -77,6 +79,7 @@ public final class Driver {
   /** Returns 0 if the job is done, 1 if it or its input failed, and 2 for wrong usage. */
   public int run(Configuration conf, String... args) {
     try {
+      requireReadable(args);
       commandLine.parseArgs(args);
       if (options.help) {
         console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
@@ -87,7 +90,9 @@ public final class Driver {
       }
       return DONE;
     } catch (ParameterException | UsageException e) {
-      complain(Printable.escape(String.valueOf(e.getMessage())) + "\nSee the options with --help");
+      complain(
+          Printable.escape(Options.inTermsOfOptions(String.valueOf(e.getMessage())))
+              + "\nSee the options with --help");
       return WRONG_USAGE;
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       if (options.verbose) {
@@ -126,6 +131,7 @@ public final class Driver {
     }
     Cleanup cleanup = new Cleanup();
     try {
+      Login.allowUserWithNoName();
       DriverJob job = new DriverJob(given);
       hadoopOptions.applyTo(job.getConfiguration());
       outcome =
@@ -139,6 +145,18 @@ public final class Driver {
         remarks.add(
             "warning: temporary files may be left behind: "
                 + Explanation.of(e).lines().findFirst().orElse(""));
+      }
+    }
+  }
+
+  /** In the POSIX locale, the JVM has lost each byte of an argument that is not ASCII. */
+  private static void requireReadable(String... args) {
+    String charset = System.getProperty("sun.jnu.encoding", UTF_8.name());
+    for (String arg : args) {
+      if (arg.contains("\ufffd") && !charset.equals(UTF_8.name())) {
+        throw new UsageException(
+            "this locale's charset, %s, cannot spell %s: set LC_ALL=C.UTF-8"
+                .formatted(charset, arg));
       }
     }
   }

@@ -1,7 +1,6 @@
 package dev.nline.internal.command;
 
 import dev.nline.cli.UsageException;
-import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import java.io.File;
@@ -52,8 +51,7 @@ final class HadoopOptions {
     pass(conf, "-fs", fileSystem);
     pass(conf, "-jt", resourceManager);
     settings.forEach((key, value) -> conf.set(key, value, "from command line"));
-    // This one would put the stock local file system in Hadoop's cache.
-    LocalFiles.install(conf);
+
     pass(conf, "-libjars", jars);
     send(conf, "tmpjars", jars == null ? null : conf.get("tmpjars"));
     send(conf, "tmpfiles", files);

@@ -26,8 +26,8 @@ import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.task.Explanation;
+import dev.nline.internal.task.JobClasses;
 import dev.nline.internal.task.TaskNote;
-import dev.nline.mapreduce.InputOrderOutputFormat;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.io.BufferedReader;
@@ -46,7 +46,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -133,23 +132,26 @@ final class JobCommand {
     job.setJobName(name);
     job.setJarByClass(definition.getClass());
     job.setInputFormatClass(ExactNLineInputFormat.class);
-    Defaults.set(conf, InputSettings.LINES_PER_SPLIT, InputSettings.AUTO);
+
     definition.setConf(conf);
     definition.define(job);
 
     boolean mapOnly = job.getNumReduceTasks() == 0;
-    if (mapOnly) {
-      Defaults.set(
-          conf, MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, InputOrderOutputFormat.class.getName());
-    }
     chosen.forEach(conf::set);
+    if (!JobClasses.usesStockNLineFormat(conf)) {
+      Defaults.set(conf, InputSettings.LINES_PER_SPLIT, InputSettings.AUTO);
+    }
+    if (JobClasses.acceptsPackedSplits(conf)) {
+      Defaults.set(conf, InputSettings.PACK_FILES, true);
+    }
+    job.setUsersSettings(chosen.keySet());
     options.requireFit(mapOnly, job.getNumReduceTasks());
     if (options.hasOutput() && options.output().equals(STANDARD_STREAM)) {
       conf.setBoolean(JobRun.KEEP_FINISHED_SPLITS, false); // no later run could find them
     }
     if (options.inputs().contains(STANDARD_STREAM)) {
       cleanup.add(() -> forInput.delete(conf));
-      InputCopies.save(console.in(), forInput.resolve(conf, "stdin"));
+      InputCopies.save(console.in(), forInput.resolve(conf, "stdin"), conf);
     }
   }
 

@@ -31,11 +31,20 @@ final class Options {
 
   private static final Map<String, String> OPTION_OF_SETTING =
       Map.of(
-          InputSettings.LINES_PER_SPLIT, "--lines-per-split",
-          InputSettings.SKIP_LINES, "--skip-lines",
-          InputSettings.BLANK_LINES, "--blank-lines",
-          InputSettings.BAD_LINES, "--bad-lines",
-          InputSettings.ENCODING, "--encoding");
+          InputSettings.LINES_PER_SPLIT,
+          "--lines-per-split",
+          InputSettings.SKIP_LINES,
+          "--skip-lines",
+          InputSettings.BLANK_LINES,
+          "--blank-lines",
+          InputSettings.BAD_LINES,
+          "--bad-lines",
+          InputSettings.ENCODING,
+          "--encoding",
+          InputSettings.NUMBERING,
+          "--numbering",
+          InputSettings.DELIMITER,
+          "--delimiter");
 
   @Parameters(
       paramLabel = "INPUT... OUTPUT",
@@ -102,7 +111,8 @@ final class Options {
   @Option(
       names = "--jobs",
       paramLabel = "J",
-      description = "How many local tasks run at once. Default: the cores.")
+      description =
+          "How many local tasks run at once. Default: the cores, if the job says that is safe; else 1.")
   private @Nullable Integer jobs;
 
   @Option(

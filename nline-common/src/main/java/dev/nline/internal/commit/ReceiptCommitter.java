@@ -13,14 +13,19 @@ import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /**
  * Moves each task's files to a folder beside the job's output folder, and writes a {@link Receipt}
@@ -39,6 +44,30 @@ public final class ReceiptCommitter extends InputOrderCommitter {
         throws IOException {
       return new ReceiptCommitter(output, task);
     }
+  }
+
+  /**
+   * Makes this the job's committer, and says whether that worked. If the job has a committer of its
+   * own, or one that only delegates to the configured one, its settings stay as they were.
+   */
+  public static boolean install(JobContext job) throws IOException, InterruptedException {
+    String key = PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS;
+    String factory = job.getConfiguration().getTrimmed(key, "");
+    Configuration trial = new Configuration(job.getConfiguration());
+    trial.set(key, Factory.class.getName());
+    OutputFormat<?, ?> format =
+        ReflectionUtils.newInstance(
+            trial.getClass(
+                MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class, OutputFormat.class),
+            trial);
+    boolean isUsed =
+        (factory.isEmpty() || factory.startsWith("org.apache.hadoop."))
+            && format.getOutputCommitter(new TaskAttemptContextImpl(trial, new TaskAttemptID()))
+                instanceof ReceiptCommitter;
+    if (isUsed) {
+      job.getConfiguration().set(key, Factory.class.getName());
+    }
+    return isUsed;
   }
 
   private ReceiptCommitter(Path output, TaskAttemptContext task) throws IOException {

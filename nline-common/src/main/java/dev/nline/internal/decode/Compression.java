@@ -56,15 +56,20 @@ public enum Compression {
     return suffix;
   }
 
-  /** Returns the content of a stream that supports {@link InputStream#mark}. */
-  InputStream decompress(InputStream in) throws IOException {
+  /**
+   * Returns the content of a stream that supports {@link InputStream#mark}, in about so much
+   * memory.
+   */
+  InputStream decompress(InputStream in, long memory) throws IOException {
     byte[] head = Heads.peek(in, 12);
     return switch (this) {
       case GZIP -> new GzipMembers(in);
       case BZIP2 -> new BZip2CompressorInputStream(in, true);
-      case XZ ->
-          new XZInputStream(in, (int) Math.min(Runtime.getRuntime().maxMemory() >> 11, 1 << 30));
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in).setLongMax(ZSTD_LONGEST_WINDOW_BITS);
+      case XZ -> new XZInputStream(in, (int) Math.min(memory >> 10, 1 << 30));
+      case ZSTD ->
+          new ZstdInputStreamNoFinalizer(in)
+              .setLongMax(
+                  Math.min(ZSTD_LONGEST_WINDOW_BITS, 63 - Long.numberOfLeadingZeros(memory)));
       case LZ4 ->
           FramedLZ4CompressorInputStream.matches(head, head.length)
               ? new Lz4Frames(in)

@@ -39,14 +39,19 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
   /**
    * Opens a file's bytes. They are decompressed by the job's own {@code codec}, else as their start
    * says, else as the name's suffix says. Their encoding is what a byte-order mark says, else
-   * {@code named}, else UTF-8.
+   * {@code named}, else UTF-8. A decoder that needs more than {@code memory} throws {@link
+   * NeedsMemoryException}.
    */
   public static DecodedText open(
-      String fileName, InputStream raw, @Nullable CompressionCodec codec, @Nullable Charset named)
+      String fileName,
+      InputStream raw,
+      @Nullable CompressionCodec codec,
+      @Nullable Charset named,
+      long memory)
       throws IOException {
     InputStream file = new BufferedInputStream(raw, Heads.BYTES);
     boolean mustBeUtf8 = named == null || named.equals(UTF_8);
-    InputStream content = decompress(fileName, file, codec, mustBeUtf8);
+    InputStream content = decompress(fileName, file, codec, mustBeUtf8, memory);
     InputStream in = new BufferedInputStream(content, Heads.BYTES);
     byte[] head = Heads.peek(in, Heads.BYTES);
     Optional<String> notText =
@@ -71,7 +76,11 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
   }
 
   private static InputStream decompress(
-      String fileName, InputStream file, @Nullable CompressionCodec codec, boolean mustBeUtf8)
+      String fileName,
+      InputStream file,
+      @Nullable CompressionCodec codec,
+      boolean mustBeUtf8,
+      long memory)
       throws IOException {
     byte[] head = Heads.peek(file, Heads.BYTES);
     if (head.length == 0) {
@@ -81,7 +90,7 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
       return Decompressed.open(file, codec.getDefaultExtension(), codec::createInputStream);
     }
     if (Heads.isSkippableFrame(head)) {
-      return Decompressed.open(file, ".zst or .lz4", DecodedText::afterSkippableFrames);
+      return Decompressed.open(file, ".zst or .lz4", in -> afterSkippableFrames(in, memory));
     }
     Optional<Compression> format =
         Heads.compression(head, mustBeUtf8)
@@ -89,11 +98,11 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
             .or(() -> Compression.bySuffix(fileName));
     return format.isEmpty()
         ? file
-        : Decompressed.open(file, format.get().suffix(), format.get()::decompress);
+        : Decompressed.open(file, format.get().suffix(), in -> format.get().decompress(in, memory));
   }
 
   /** Only the first real frame tells lz4 from zstd. */
-  private static InputStream afterSkippableFrames(InputStream in) throws IOException {
+  private static InputStream afterSkippableFrames(InputStream in, long memory) throws IOException {
     Heads.skipSkippableFrames(in);
     byte[] head = Heads.peek(in, Heads.BYTES);
     if (head.length == 0) {
@@ -102,7 +111,7 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
     return (FramedLZ4CompressorInputStream.matches(head, head.length)
             ? Compression.LZ4
             : Compression.ZSTD)
-        .decompress(in);
+        .decompress(in, memory);
   }
 
   private static Charset withoutBom(byte[] head, @Nullable Charset named) throws NotTextException {

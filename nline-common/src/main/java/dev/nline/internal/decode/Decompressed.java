@@ -63,9 +63,11 @@ final class Decompressed extends BulkInputStream {
               .formatted(suffix, Printable.escape(System.getProperty("java.io.tmpdir"))),
           cause);
     }
-    if (cause instanceof org.tukaani.xz.MemoryLimitException) {
-      return new UndecodableException(
-          "its xz dictionary needs over half of the heap\nGive the JVM more, with -Xmx", cause);
+    if (cause instanceof org.tukaani.xz.MemoryLimitException
+        || (cause instanceof com.github.luben.zstd.ZstdIOException zstd
+            && zstd.getErrorCode()
+                == com.github.luben.zstd.Zstd.errFrameParameterWindowTooLarge())) {
+      return new NeedsMemoryException(cause);
     }
     String detail = requireNonNullElse(cause.getMessage(), "it ends too soon");
     return new UndecodableException(

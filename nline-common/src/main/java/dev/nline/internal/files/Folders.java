@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -14,9 +15,15 @@ public final class Folders {
 
   /** Returns the size of each file at any depth, by its path within the folder, if that exists. */
   public static SortedMap<String, Long> filesUnder(FileSystem fs, Path folder) throws IOException {
+    return filesUnder(fs, folder, name -> true);
+  }
+
+  /** The same, for the files and subfolders whose paths within the folder are wanted. */
+  public static SortedMap<String, Long> filesUnder(
+      FileSystem fs, Path folder, Predicate<String> isWanted) throws IOException {
     SortedMap<String, Long> files = new TreeMap<>();
     if (fs.exists(folder)) {
-      addFiles(fs, folder, "", files);
+      addFiles(fs, folder, "", isWanted, files);
     }
     return files;
   }
@@ -28,12 +35,20 @@ public final class Folders {
     Storage.move(fs, from, to);
   }
 
-  private static void addFiles(FileSystem fs, Path folder, String prefix, Map<String, Long> files)
+  private static void addFiles(
+      FileSystem fs,
+      Path folder,
+      String prefix,
+      Predicate<String> isWanted,
+      Map<String, Long> files)
       throws IOException {
     for (FileStatus entry : fs.listStatus(folder)) {
       String name = prefix + entry.getPath().getName();
+      if (!isWanted.test(name)) {
+        continue;
+      }
       if (entry.isDirectory()) {
-        addFiles(fs, entry.getPath(), name + "/", files);
+        addFiles(fs, entry.getPath(), name + "/", isWanted, files);
       } else {
         files.put(name, entry.getLen());
       }

@@ -6,10 +6,10 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -20,7 +20,9 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * leaves no {@code .crc} files, which go stale when someone edits a result.
  */
 public final class LocalFiles extends LocalFileSystem {
-  private static final String IMPLEMENTATION = "fs.file.impl";
+  /** The settings that a local file system reads. A copy of all of a job's would be slow. */
+  private static final List<String> SETTINGS =
+      List.of("fs.local.block.size", "io.file.buffer.size", FsPermission.UMASK_LABEL);
 
   /** With no replicas to stay close to, larger splits only mean fewer totals to merge. */
   private static final long BLOCK_BYTES = 1 << 30;
@@ -31,28 +33,24 @@ public final class LocalFiles extends LocalFileSystem {
   }
 
   /**
-   * Puts this class in Hadoop's cache of file systems, unless another is there or is configured.
-   * The job's own settings stay as they are, so a cluster never hears of it.
+   * Makes this class the local file system of one job, whose tasks run on this machine. It stays
+   * out of Hadoop's cache, so other jobs in the JVM never get it.
    */
-  public static void install(Configuration conf) throws IOException {
-    Configuration own = new Configuration(conf);
-    if (java.nio.file.FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
-      Defaults.set(own, IMPLEMENTATION, LocalFiles.class.getName());
-    }
-    Defaults.set(own, "fs.local.block.size", BLOCK_BYTES);
-    FileSystem.getLocal(own);
-  }
-
-  /** Makes this class the local file system of a job's containers, which run on this machine. */
   public static void configure(Configuration conf) {
-    Defaults.set(conf, IMPLEMENTATION, LocalFiles.class.getName());
+    Defaults.set(conf, "fs.file.impl", LocalFiles.class.getName());
+    Defaults.set(conf, "fs.file.impl.disable.cache", true);
+    Defaults.set(conf, "fs.local.block.size", BLOCK_BYTES);
   }
 
   @Override
   public void initialize(URI name, Configuration conf) throws IOException {
-    // The system has applied the user's umask already, and Hadoop's would take more away.
-    Configuration own = new Configuration(conf);
-    Defaults.set(own, FsPermission.UMASK_LABEL, "000");
+    Configuration own = new Configuration(false);
+    own.setClassLoader(conf.getClassLoader());
+    // The system has applied the user's umask already, and Hadoop's default would take more away.
+    own.set(FsPermission.UMASK_LABEL, "000");
+    SETTINGS.stream()
+        .filter(key -> Defaults.isChosen(conf, key))
+        .forEach(key -> own.set(key, conf.get(key)));
     getRawFileSystem().initialize(name, own);
     super.initialize(name, own);
     setConf(own);

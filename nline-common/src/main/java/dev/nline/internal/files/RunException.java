@@ -5,6 +5,10 @@ import java.io.IOException;
 
 /** A run cannot start or has failed. The message is written for the user. */
 public final class RunException extends IOException {
+  /** The whole message for a lack of memory. */
+  public static final String OUT_OF_MEMORY =
+      "out of memory\nAllow more with JAVA_OPTS=-Xmx..., run fewer tasks at once with --jobs or, on a cluster, raise -D mapreduce.map.memory.mb";
+
   private static final long serialVersionUID = 1L;
 
   /** Takes the whole message. */

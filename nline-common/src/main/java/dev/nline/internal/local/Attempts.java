@@ -3,27 +3,30 @@ package dev.nline.internal.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.InputException;
+import java.io.File;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.mapred.AMFeedback;
 import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Task;
 import org.apache.hadoop.mapred.TaskAttemptContextImpl;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapred.TaskID;
-import org.apache.hadoop.mapred.TaskStatus;
 import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 import org.apache.hadoop.mapreduce.JobCounter;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.util.ShutdownHookManager;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a task until an attempt succeeds, or no other may be made. */
 final class Attempts {
+  private static final String SHARES_JVM = "mapreduce.task.uberized";
+
   private final JobConf job;
   private final OutputCommitter committer;
   private final Counters totals;
@@ -47,7 +50,7 @@ final class Attempts {
         return task;
       } catch (Exception | Error e) {
         discard(task.getTaskID(), e);
-        if (attempt + 1 >= most || !mayPass(e)) {
+        if (attempt + 1 >= most || !isRetryable(e)) {
           throw new IOException("Task failed " + id, e);
         }
         synchronized (totals) {
@@ -63,15 +66,23 @@ final class Attempts {
   private void runOnce(Task task) throws IOException, InterruptedException, ClassNotFoundException {
     JobConf conf = new JobConf(job);
     // Or a task that is disowned would end the whole JVM, not only its reporting thread.
-    conf.setBoolean("mapreduce.task.uberized", true);
+    conf.setBoolean(SHARES_JVM, true);
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+    // Hadoop names a task's local files by the attempt's number alone.
+    String[] folders =
+        Stream.of(conf.getTrimmedStrings(MRConfig.LOCAL_DIR))
+            .map(folder -> folder + "/" + task.getTaskID())
+            .toArray(String[]::new);
+    conf.setStrings(MRConfig.LOCAL_DIR, folders);
     task.localizeConfiguration(conf);
     task.setConf(conf);
+    conf.unset(SHARES_JVM);
     Umbilical umbilical = new Umbilical();
     try {
       task.run(conf, Protocols.answeredBy(umbilical, TaskUmbilicalProtocol.class));
     } finally {
-      umbilical.isOwned = false;
+      Stream.of(folders).map(File::new).filter(File::exists).forEach(FileUtils::deleteQuietly);
+      umbilical.close();
     }
     synchronized (totals) {
       totals.incrAllCounters(requireNonNull(umbilical.status).getCounters());
@@ -87,32 +98,14 @@ final class Attempts {
   }
 
   /** Says whether another attempt could end differently. */
-  private static boolean mayPass(Throwable failure) {
+  private static boolean isRetryable(Throwable failure) {
     return !Thread.currentThread().isInterrupted()
         && !ShutdownHookManager.get().isShutdownInProgress()
         && ExceptionUtils.getThrowableList(failure).stream()
             .noneMatch(
-                cause -> cause instanceof InputException || cause instanceof InterruptedException);
-  }
-
-  /** The part of {@link TaskUmbilicalProtocol} that a task in this JVM calls. */
-  static final class Umbilical {
-    private volatile boolean isOwned = true;
-    private volatile @Nullable TaskStatus status;
-
-    public AMFeedback statusUpdate(TaskAttemptID id, @Nullable TaskStatus latest) {
-      status = latest == null ? status : latest;
-      AMFeedback feedback = new AMFeedback();
-      feedback.setTaskFound(isOwned);
-      return feedback;
-    }
-
-    public void commitPending(TaskAttemptID id, TaskStatus latest) {}
-
-    public boolean canCommit(TaskAttemptID id) {
-      return true;
-    }
-
-    public void done(TaskAttemptID id) {}
+                cause ->
+                    cause instanceof InputException
+                        || cause instanceof Umbilical.FatalException
+                        || cause instanceof InterruptedException);
   }
 }

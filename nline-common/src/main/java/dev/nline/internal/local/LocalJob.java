@@ -1,26 +1,26 @@
 package dev.nline.internal.local;
 
+import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.shuffle.MergingReduceTask;
-import dev.nline.internal.shuffle.Segment;
 import dev.nline.internal.shuffle.SortingMapTask;
+import dev.nline.internal.shuffle.Spill;
 import dev.nline.internal.shuffle.SpillFiles;
 import dev.nline.internal.submit.UserThreads;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.stream.Collectors;
+import java.util.concurrent.Semaphore;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobContext;
 import org.apache.hadoop.mapred.JobContextImpl;
+import org.apache.hadoop.mapred.JobEndNotifier;
 import org.apache.hadoop.mapred.JobID;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapred.TaskID;
@@ -31,13 +31,13 @@ import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.split.JobSplit;
+import org.apache.hadoop.mapreduce.split.SplitMetaInfoReader;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.slf4j.LoggerFactory;
 
-/**
- * One job: its maps in input order, then its reducers, between the committer's first and last step.
- */
+/** One job: its maps in order, then its reducers, between the committer's first and last step. */
 final class LocalJob {
   private final JobID id;
   private final JobConf conf;
@@ -47,7 +47,8 @@ final class LocalJob {
       new org.apache.hadoop.mapred.Counters();
   private final Phase maps;
   private final Phase reduces;
-  private final CompletableFuture<JobStatus.State> ended = new CompletableFuture<>();
+  private final Semaphore ended = new Semaphore(0);
+  private volatile JobStatus.State state = JobStatus.State.RUNNING;
   private volatile String failure = "";
 
   LocalJob(JobID id, JobConf conf, Path folder) {
@@ -70,16 +71,21 @@ final class LocalJob {
   void kill() {
     maps.cancel();
     reduces.cancel();
-    ended.join(); // waits through an interrupt, and keeps it
+    ended.acquireUninterruptibly();
+    ended.release();
   }
 
-  JobStatus status() {
+  org.apache.hadoop.mapred.JobStatus status() {
+    return status(state);
+  }
+
+  private org.apache.hadoop.mapred.JobStatus status(JobStatus.State shown) {
     org.apache.hadoop.mapred.JobStatus status =
         new org.apache.hadoop.mapred.JobStatus(
             id,
             maps.progress(),
             reduces.progress(),
-            ended.getNow(JobStatus.State.RUNNING).getValue(),
+            shown.getValue(),
             conf.getUser(),
             conf.getJobName(),
             jobFile,
@@ -94,26 +100,43 @@ final class LocalJob {
     }
   }
 
+  /** The last two lines need no memory, so the job also ends when there is none left. */
   private void runToEnd() {
     JobStatus.State end = JobStatus.State.FAILED;
     try {
-      run();
-      end = JobStatus.State.SUCCEEDED;
-    } catch (CancellationException e) {
-      end = JobStatus.State.KILLED;
-    } catch (Throwable e) {
-      failure = ExceptionUtils.getStackTrace(e);
-      LoggerFactory.getLogger(LocalJob.class).warn("{} failed", id, e);
+      end = runAndReport();
+      if (conf.getJobEndNotificationURI() != null) { // the class takes time to load
+        JobEndNotifier.localRunnerNotification(conf, status(end));
+      }
+      FileUtils.deleteQuietly(Storage.asFile(folder.getParent()));
+    } catch (OutOfMemoryError e) {
+      failure = RunException.OUT_OF_MEMORY;
     } finally {
-      FileUtil.fullyDelete(Storage.asFile(folder.getParent()));
-      ended.complete(end);
+      state = end;
+      ended.release();
+    }
+  }
+
+  private JobStatus.State runAndReport() {
+    try {
+      run();
+      return JobStatus.State.SUCCEEDED;
+    } catch (CancellationException e) {
+      return JobStatus.State.KILLED;
+    } catch (Throwable e) {
+      failure =
+          ExceptionUtils.indexOfType(e, OutOfMemoryError.class) >= 0
+              ? RunException.OUT_OF_MEMORY
+              : ExceptionUtils.getStackTrace(e);
+      LoggerFactory.getLogger(LocalJob.class).warn("{} failed", id, e);
+      return JobStatus.State.FAILED;
     }
   }
 
   private void run() throws Exception {
     try (SideFiles sideFiles = new SideFiles(conf, Storage.asFile(folder));
         SpillFiles spills = new SpillFiles(Storage.asFile(folder))) {
-      sideFiles.link();
+      sideFiles.localize();
       JobContext job = new JobContextImpl(conf, id);
       OutputCommitter committer = committer();
       committer.setupJob(job);
@@ -133,24 +156,24 @@ final class LocalJob {
 
   private void runTasks(Attempts attempts, SpillFiles spills)
       throws IOException, InterruptedException {
-    List<SubmittedSplit> splits = SubmittedSplit.inInputOrder(id, folder, conf);
-    List<List<Segment>> output =
+    JobSplit.TaskSplitMetaInfo[] splits =
+        SplitMetaInfoReader.readSplitMetaInfo(id, Storage.of(folder, conf), conf, folder);
+    List<List<Spill>> output =
         Collections.synchronizedList(
-            new ArrayList<>(Collections.nCopies(splits.size(), List.of())));
+            new ArrayList<>(Collections.nCopies(splits.length, List.of())));
     maps.run(
-        splits.size(),
-        (rank, watcher) -> {
-          SubmittedSplit split = splits.get(rank);
+        splits.length,
+        (number, watcher) -> {
           SortingMapTask task =
               attempts.run(
-                  taskId(TaskType.MAP, split.task()),
+                  taskId(TaskType.MAP, number),
                   conf.getMaxMapAttempts(),
                   watcher,
-                  attempt -> new SortingMapTask(jobFile, attempt, split.place(), spills));
-          output.set(rank, task.segments());
+                  attempt ->
+                      new SortingMapTask(jobFile, attempt, splits[number].getSplitIndex(), spills));
+          output.set(number, task.spills());
         });
-    Map<Integer, List<Segment>> input =
-        output.stream().flatMap(List::stream).collect(Collectors.groupingBy(Segment::partition));
+    List<Spill> input = output.stream().flatMap(List::stream).toList();
     reduces.run(
         conf.getNumReduceTasks(),
         (partition, watcher) ->
@@ -158,13 +181,7 @@ final class LocalJob {
                 taskId(TaskType.REDUCE, partition),
                 conf.getMaxReduceAttempts(),
                 watcher,
-                attempt ->
-                    new MergingReduceTask(
-                        jobFile,
-                        attempt,
-                        splits.size(),
-                        input.getOrDefault(partition, List.of()),
-                        spills)));
+                attempt -> new MergingReduceTask(jobFile, attempt, splits.length, input, spills)));
   }
 
   private TaskID taskId(TaskType type, int number) {

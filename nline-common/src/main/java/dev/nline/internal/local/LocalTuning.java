@@ -1,5 +1,6 @@
 package dev.nline.internal.local;
 
+import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import org.apache.hadoop.conf.Configuration;
@@ -19,14 +20,20 @@ public final class LocalTuning {
    *
    * @param scratch a private folder on this machine
    * @param plainScratch such a folder whose path has no unusual character, for Hadoop's own files
+   * @param isParallel whether the job's tasks may run at the same time
    */
-  public static void apply(Configuration conf, Path scratch, Path plainScratch) {
-    conf.set(
+  public static void apply(
+      Configuration conf, Path scratch, Path plainScratch, boolean isParallel) {
+    Defaults.set(
+        conf,
         MRConfig.FRAMEWORK_NAME,
         needsStockRunner(conf) ? MRConfig.LOCAL_FRAMEWORK_NAME : Settings.KIT_LOCAL_FRAMEWORK);
+    LocalFiles.configure(conf);
     long heap = Runtime.getRuntime().maxMemory();
     long cores =
-        Math.min(Runtime.getRuntime().availableProcessors(), Math.max(1, heap / (64 * MIB)));
+        !isParallel
+            ? 1
+            : Math.min(Runtime.getRuntime().availableProcessors(), Math.max(1, heap / (64 * MIB)));
     Defaults.set(conf, LocalJobRunner.LOCAL_MAX_MAPS, cores);
     Defaults.set(conf, LocalJobRunner.LOCAL_MAX_REDUCES, cores);
     Defaults.set(conf, MRJobConfig.MAP_MAX_ATTEMPTS, 1);

@@ -2,18 +2,17 @@ package dev.nline.internal.local;
 
 import dev.nline.internal.submit.UserThreads;
 import java.io.IOException;
-import java.util.NavigableMap;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs numbered tasks in order, several at once. After a failure it starts no more, and reports the
  * failure with the lowest number, so that the input's first bad line is the one that is named.
+ * Ending a task needs no memory, since it may have failed for lack of it.
  */
 final class Phase {
   interface Work {
@@ -21,15 +20,18 @@ final class Phase {
     void run(int number, Consumer<DoubleSupplier> watcher) throws IOException;
   }
 
-  private static final class Running {
+  private static final int NONE = Integer.MAX_VALUE;
 
-    volatile DoubleSupplier progress = () -> 0;
+  /** One thread, and the task that it is running. */
+  private static final class Slot {
+    volatile @Nullable DoubleSupplier progress;
+    int task = NONE;
   }
 
-  private final int threads;
+  private final Slot[] slots;
   private final boolean letsTasksFinish;
-  private final NavigableMap<Integer, Running> running = new TreeMap<>();
-  private final SortedMap<Integer, Throwable> failures = new TreeMap<>();
+  private @Nullable Throwable firstFailure;
+  private int firstFailed = NONE;
   private int tasks = -1;
   private int started;
   private int finished;
@@ -37,7 +39,7 @@ final class Phase {
 
   /** Unless {@code letsTasksFinish}, a failure also stops the later tasks that are running. */
   Phase(int threads, boolean letsTasksFinish) {
-    this.threads = Math.max(1, threads);
+    slots = Stream.generate(Slot::new).limit(Math.max(1, threads)).toArray(Slot[]::new);
     this.letsTasksFinish = letsTasksFinish;
   }
 
@@ -45,11 +47,9 @@ final class Phase {
     synchronized (this) {
       tasks = count;
     }
-    ExecutorService pool = UserThreads.pool(threads, "nline task");
+    ExecutorService pool = UserThreads.pool(slots.length, "nline task");
     try {
-      for (int i = 0; i < Math.min(threads, count); i++) {
-        pool.execute(() -> takeTasks(work));
-      }
+      Stream.of(slots).limit(count).forEach(slot -> pool.execute(() -> takeTasks(slot, work)));
       awaitEnd();
     } finally {
       UserThreads.stop(pool);
@@ -63,7 +63,11 @@ final class Phase {
 
   synchronized float progress() {
     double done =
-        finished + running.values().stream().mapToDouble(task -> task.progress.getAsDouble()).sum();
+        finished
+            + Stream.of(slots)
+                .flatMap(slot -> Stream.ofNullable(slot.progress))
+                .mapToDouble(DoubleSupplier::getAsDouble)
+                .sum();
     return tasks < 0 ? 0 : tasks == 0 ? 1 : (float) (done / tasks);
   }
 
@@ -74,47 +78,49 @@ final class Phase {
     if (cancelled) {
       throw new CancellationException();
     }
-    if (!failures.isEmpty()) {
-      throw new IOException("a task failed", failures.get(failures.firstKey()));
+    if (firstFailure != null) {
+      throw new IOException("a task failed", firstFailure);
     }
   }
 
   private boolean isOver() {
-    if (failures.isEmpty()) {
+    if (firstFailure == null) {
       return finished == tasks;
     }
-    return (letsTasksFinish ? running : running.headMap(failures.firstKey())).isEmpty();
+    for (Slot slot : slots) {
+      if (slot.task < (letsTasksFinish ? NONE : firstFailed)) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private void takeTasks(Work work) {
-    Running mine = new Running();
-    for (int number; (number = take(mine)) >= 0; ) {
+  private void takeTasks(Slot slot, Work work) {
+    for (int number; (number = take(slot)) != NONE; ) {
       try {
-        work.run(number, progress -> mine.progress = progress);
-        end(number, null);
+        work.run(number, progress -> slot.progress = progress);
+        end(slot, null);
       } catch (Throwable e) {
-        end(number, e);
+        end(slot, e);
       }
     }
   }
 
-  private synchronized int take(Running mine) {
-    if (cancelled || !failures.isEmpty() || started == tasks) {
-      return -1;
-    }
+  private synchronized int take(Slot slot) {
     Thread.interrupted(); // an earlier task's own code may have left this set
-    mine.progress = () -> 0;
-    running.put(started, mine);
-    return started++;
+    slot.task = cancelled || firstFailure != null || started == tasks ? NONE : started++;
+    return slot.task;
   }
 
-  private synchronized void end(int number, @Nullable Throwable failure) {
-    running.remove(number);
+  private synchronized void end(Slot slot, @Nullable Throwable failure) {
     if (failure == null) {
       finished++;
-    } else {
-      failures.put(number, failure);
+    } else if (slot.task < firstFailed) {
+      firstFailed = slot.task;
+      firstFailure = failure;
     }
+    slot.task = NONE;
+    slot.progress = null;
     if (isOver()) {
       notifyAll();
     }

@@ -2,7 +2,6 @@ package dev.nline.internal.local;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import java.io.Closeable;
 import java.io.File;
@@ -18,7 +17,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -34,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class SideFiles implements Closeable {
   private final JobConf conf;
   private final File folder;
-  private final List<java.nio.file.Path> links = new ArrayList<>();
+  private final List<SharedLink> links = new ArrayList<>();
   private final Map<String, File> copies = new HashMap<>();
   private @Nullable URLClassLoader loader;
 
@@ -43,7 +41,7 @@ final class SideFiles implements Closeable {
     this.folder = folder;
   }
 
-  void link() throws IOException {
+  void localize() throws IOException {
     JobContext job = new JobContextImpl(conf, null);
     Path[] classPath =
         Stream.of(job.getFileClassPaths(), job.getArchiveClassPaths())
@@ -65,8 +63,8 @@ final class SideFiles implements Closeable {
 
   @Override
   public void close() throws IOException {
-    for (java.nio.file.Path link : links) {
-      Files.deleteIfExists(link);
+    for (SharedLink link : links) {
+      link.close();
     }
     if (loader != null) {
       loader.close();
@@ -82,7 +80,11 @@ final class SideFiles implements Closeable {
         File copy = fetch(path, unpacks);
         copies.put(source.getPath(), copy);
         local.add(Storage.local(copy).toString());
-        link(new File(requireNonNullElse(source.getFragment(), path.getName())), copy);
+        links.add(
+            new SharedLink(
+                new File(requireNonNullElse(source.getFragment(), path.getName())).toPath(),
+                copy.toPath()));
+        links.get(links.size() - 1).open();
       }
     }
     if (!local.isEmpty()) {
@@ -94,7 +96,7 @@ final class SideFiles implements Closeable {
     File copy = new File(folder, "cache-" + copies.size() + "/" + path.getName());
     Files.createDirectories(copy.toPath().getParent());
     FileUtil.copy(Storage.of(path, conf), path, copy, false, conf);
-    copy.setExecutable(true);
+
     String name = copy.getName().toLowerCase(Locale.ROOT);
     File unpacked = new File(copy.getPath() + ".unpacked");
     if (unpacks && name.matches(".*\\.(zip|jar)")) {
@@ -102,18 +104,12 @@ final class SideFiles implements Closeable {
     } else if (unpacks && name.matches(".*\\.(tar|tgz|tar\\.gz)")) {
       FileUtil.unTar(copy, unpacked);
     }
-    return unpacked.exists() ? unpacked : copy;
-  }
-
-  private void link(File name, File copy) throws IOException {
-    if (name.isFile() && copy.isFile() && !FileUtils.contentEquals(name, copy)) {
-      throw RunException.about(
-          name.getPath(),
-          "local tasks would read this file, not the one that was sent to them\nSend that under another name, as in -files FILE#NAME");
+    File sent = unpacked.exists() ? unpacked : copy;
+    try (Stream<java.nio.file.Path> files = Files.walk(sent.toPath())) {
+      files
+          .filter(file -> !Files.isSymbolicLink(file))
+          .forEach(file -> file.toFile().setExecutable(true));
     }
-    if (!name.exists() && new File(".").canWrite()) {
-      Files.deleteIfExists(name.toPath()); // a link that a killed run left
-      links.add(Files.createSymbolicLink(name.toPath(), copy.toPath()));
-    }
+    return sent;
   }
 }

@@ -13,18 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
-import org.apache.hadoop.mapreduce.OutputFormat;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskID;
-import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
-import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
-import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 
 /** The files that tasks have committed in a work folder, in this run and in earlier ones. */
 public final class Draft {
@@ -43,33 +37,14 @@ public final class Draft {
     fingerprintFile = work.file("fingerprint");
   }
 
-  /**
-   * Makes a job write here. A store's usual committer is replaced: it cannot save the renames into
-   * OUTPUT, and it would lose the input's order. A job's own committer stays, and writes no
-   * receipts.
-   */
-  public void receive(JobContext job) throws IOException, InterruptedException {
-    Configuration conf = job.getConfiguration();
-    conf.set(FileOutputFormat.OUTDIR, Settings.literal(work.jobOutput()));
-    String factory = conf.getTrimmed(PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS, "");
-    if (factory.isEmpty() || factory.startsWith("org.apache.hadoop.")) {
-      conf.setClass(
-          PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS,
-          ReceiptCommitter.Factory.class,
-          PathOutputCommitterFactory.class);
-    }
-    try {
-      OutputFormat<?, ?> format = ReflectionUtils.newInstance(job.getOutputFormatClass(), conf);
-      hasReceipts =
-          format.getOutputCommitter(new TaskAttemptContextImpl(conf, new TaskAttemptID()))
-              instanceof ReceiptCommitter;
-    } catch (ClassNotFoundException e) {
-      throw new IOException(e);
-    }
+  /** Makes a job write here. */
+  public void receive(JobContext job) {
+    job.getConfiguration().set(FileOutputFormat.OUTDIR, Settings.literal(work.jobOutput()));
   }
 
-  /** Says whether finished splits can be told from others. */
-  public boolean hasReceipts() {
+  /** Gives a job the committer that keeps work, unless it has one of its own. */
+  public boolean useReceipts(JobContext job) throws IOException, InterruptedException {
+    hasReceipts = ReceiptCommitter.install(job);
     return hasReceipts;
   }
 
@@ -126,12 +101,10 @@ public final class Draft {
    *
    * @param tasks how many tasks had to write a part of it
    */
-  public SortedMap<String, Receipt> complete(int tasks, TaskType writers) throws IOException {
+  public void complete(int tasks, JobContext job) throws IOException {
     SortedMap<String, Receipt> receipts = hasReceipts ? receipts() : new TreeMap<>();
     Map<String, Long> found = Folders.filesUnder(fs, work.result());
-    String prefix = TaskID.getRepresentingCharacter(writers) + "-";
-    if ((hasReceipts
-            && receipts.keySet().stream().filter(task -> task.startsWith(prefix)).count() < tasks)
+    if ((hasReceipts ? receipts.size() < tasks : lacksFiles(tasks, job))
         || !receipts.values().stream().allMatch(receipt -> receipt.isMetBy(found))) {
       throw RunException.about(
           outputName,
@@ -150,8 +123,24 @@ public final class Draft {
       Folders.moveFile(
           fs, Storage.child(work.jobOutput(), file), Storage.child(work.result(), file));
     }
+    ResultFiles.record(fs, work.result());
     isComplete = true;
-    return receipts;
+  }
+
+  /** Hadoop's own formats write a file for each task, also an empty one. */
+  private boolean lacksFiles(int tasks, JobContext job) throws IOException {
+    Class<?> format =
+        job.getConfiguration()
+            .getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class);
+    boolean writesFiles =
+        FileOutputFormat.class.isAssignableFrom(format)
+            && format.getName().startsWith("org.apache.hadoop.")
+            && job.getConfiguration().get("mapred.output.format.class") == null;
+    return writesFiles
+        && Folders.filesUnder(fs, work.jobOutput()).keySet().stream()
+                .filter(file -> !Storage.isHidden(file))
+                .count()
+            < tasks;
   }
 
   private boolean fits(Fingerprint now, boolean resumes) throws IOException {

@@ -4,14 +4,12 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.read.RejectedLines;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -19,11 +17,6 @@ import org.slf4j.LoggerFactory;
 
 /** A job's OUTPUT. It ends as the complete new result, or just as it was. */
 public final class OutputFolder {
-  private static final String NUMBER = "\\d{5,}(-\\d{5,})?";
-  private static final Pattern RESULT_FILE =
-      fileOrChecksum(
-          "_SUCCESS|(part|[A-Za-z0-9]+-[mr])-" + NUMBER + "(\\.(gz|bz2|zst|lz4|snappy|deflate))?");
-  private static final Pattern REJECTED_FILE = fileOrChecksum("split-" + NUMBER);
 
   /**
    * These rename a folder in one step. An object store does it file by file, {@code _SUCCESS}
@@ -51,11 +44,6 @@ public final class OutputFolder {
     fs = Storage.of(this.path, conf);
   }
 
-  /** Says whether a result could have a file of this name. */
-  public static boolean isResultName(String name) {
-    return RESULT_FILE.matcher(name).matches() || name.equals(RejectedLines.FOLDER);
-  }
-
   public Path path() {
     return path;
   }
@@ -64,11 +52,14 @@ public final class OutputFolder {
   public WorkFolder begin(List<InputFile> inputs) throws IOException {
     if (fs.exists(path)) {
       requireNoInputInside(inputs);
-      requireReplaceable();
+      requireOverwrite();
     }
     WorkFolder work = WorkFolder.open(name, path, fs);
     try {
       new Swap(path, work).recover();
+      if (fs.exists(path)) {
+        requireReplaceable();
+      }
       Optional<String> stuck =
           fs.exists(path) ? Owners.firstUnmovable(fs, path, entries(fs, path)) : Optional.empty();
       if (stuck.isPresent()) {
@@ -143,7 +134,7 @@ public final class OutputFolder {
   private Path setAside(WorkFolder work) {
     Path kept = new Path(work.parent(), Storage.uniqueName(Scratch.PREFIX + "kept-"));
     try {
-      if (!Swap.isUnfinished(work)) {
+      if (!new Swap(path, work).isUnfinished()) {
         Storage.move(fs, work.result(), kept);
         work.setKept(false);
         return kept;
@@ -169,7 +160,7 @@ public final class OutputFolder {
     }
   }
 
-  private void requireReplaceable() throws IOException {
+  private void requireOverwrite() throws IOException {
     if (!isFolder(path)) {
       throw RunException.about(
           name, "is a file, which --overwrite never replaces\nName a folder as the last argument");
@@ -177,24 +168,16 @@ public final class OutputFolder {
     if (!overwrite) {
       throw alreadyExists();
     }
-    for (String entry : entries(fs, path)) {
-      Path child = Storage.child(path, entry);
-      if (entry.equals(RejectedLines.FOLDER) && isFolder(child)) {
-        for (String list : Storage.names(fs, child)) {
-          requireFile(REJECTED_FILE, Storage.child(child, list));
-        }
-      } else if (RESULT_FILE.matcher(entry).matches() || !isReport.test(child)) {
-        requireFile(RESULT_FILE, child);
-      }
-    }
   }
 
-  private void requireFile(Pattern allowed, Path file) throws IOException {
-    if (!allowed.matcher(file.getName()).matches() || isFolder(file)) {
+  private void requireReplaceable() throws IOException {
+    requireOverwrite();
+    Optional<String> foreign = ResultFiles.firstForeign(fs, path, isReport);
+    if (foreign.isPresent()) {
       throw RunException.about(
           name,
           "holds %s, which no job wrote, so --overwrite will not replace it\nName another folder"
-              .formatted(Printable.escape(file.getName())));
+              .formatted(Printable.escape(foreign.get())));
     }
   }
 
@@ -205,9 +188,5 @@ public final class OutputFolder {
 
   private boolean isFolder(Path entry) throws IOException {
     return fs.getFileStatus(entry).isDirectory();
-  }
-
-  private static Pattern fileOrChecksum(String names) {
-    return Pattern.compile("(%1$s)|\\.(%1$s)\\.crc".formatted(names));
   }
 }

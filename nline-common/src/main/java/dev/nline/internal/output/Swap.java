@@ -1,52 +1,71 @@
 package dev.nline.internal.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nline.internal.files.Folders;
+import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 
 /**
  * Replaces the files of an OUTPUT that exists, so that the folder keeps its owner, its rights and
- * its zone. {@code _SUCCESS} goes out first and comes in last. At every moment the work folder
- * holds either the new result whole or the earlier one whole.
+ * its zone. {@code _SUCCESS} goes out first and comes in last. Only files are renamed, each once:
+ * an object store copies a folder file by file, and may be cut off anywhere.
  */
 final class Swap {
-  /** The earlier result, while it is being moved out. */
-  private static final String LEAVING = "leaving";
-
-  /** The same, once all of it is out. */
-  private static final String EARLIER = "earlier-result";
-
   private final FileSystem fs;
   private final Path output;
   private final Path result;
-  private final Path leaving;
   private final Path earlier;
+
+  /** Where a work folder of format 1 has the earlier result while that is being moved out. */
+  private final Path leaving;
+
+  /** The names that the new result has and the earlier one lacks. It is written first. */
+  private final Path journal;
 
   Swap(Path output, WorkFolder work) {
     this.output = output;
     fs = work.fileSystem();
     result = work.result();
-    leaving = work.file(LEAVING);
-    earlier = work.file(EARLIER);
+    earlier = work.file("earlier-result");
+    leaving = work.file("leaving");
+    journal = work.file("new-names");
   }
 
-  static boolean isUnfinished(WorkFolder work) throws IOException {
-    return work.fileSystem().exists(work.file(LEAVING))
-        || work.fileSystem().exists(work.file(EARLIER));
+  boolean isUnfinished() throws IOException {
+    return fs.exists(journal) || fs.exists(earlier) || fs.exists(leaving);
   }
 
   /** After a failure, OUTPUT is as it was. */
   void run() throws IOException {
+    List<String> outgoing = files(output);
+    List<String> incoming = files(result);
+    Set<String> added = new TreeSet<>(incoming);
+    outgoing.forEach(added::remove);
     try {
-      fs.mkdirs(leaving);
-      moveAll(output, leaving, false);
-      Storage.move(fs, leaving, earlier);
-      moveAll(result, output, true);
+      Storage.writeWhole(fs, journal, String.join("\0", added).getBytes(UTF_8));
+      Collections.reverse(outgoing);
+      for (String file : outgoing) {
+        move(file, output, earlier);
+      }
+      prune(outgoing);
+      for (String file : incoming) {
+        move(file, result, output);
+      }
     } catch (IOException | RuntimeException e) {
       Thread.interrupted();
       try {
@@ -59,30 +78,100 @@ final class Swap {
     Thread.interrupted();
   }
 
-  /** Ends a swap that is complete, and undoes one that was cut off, as by {@code kill -9}. */
+  /**
+   * Ends a swap that is complete, and undoes one that was cut off, as by {@code kill -9}. Files
+   * that the user has put back by hand stay where they are.
+   */
   void recover() throws IOException {
-    if (fs.exists(earlier) && Storage.names(fs, result).isEmpty()) {
-      Storage.move(fs, earlier, earlier.suffix(Storage.uniqueName("-replaced-")));
+    if (!isUnfinished()) {
       return;
     }
-    if (fs.exists(earlier)) {
-      moveAll(output, result, false);
-      Storage.move(fs, earlier, leaving);
+    if (!files(result).isEmpty()) {
+      List<String> added = addedNames();
+      for (String file : added) {
+        withdraw(file);
+      }
+      prune(added);
+      putBack(leaving);
+      putBack(earlier);
     }
-    if (fs.exists(leaving)) {
-      fs.mkdirs(output);
-      moveAll(leaving, output, true);
-      fs.delete(leaving, false);
+    for (Path path : List.of(leaving, earlier, journal)) {
+      fs.delete(path, true);
     }
   }
 
-  private void moveAll(Path from, Path to, boolean markerLast) throws IOException {
-    List<String> names = new ArrayList<>(OutputFolder.entries(fs, from));
-    names.sort(
-        Comparator.comparing(
-            name -> name.equals(FileOutputCommitter.SUCCEEDED_FILE_NAME) == markerLast));
-    for (String name : names) {
-      Storage.move(fs, Storage.child(from, name), Storage.child(to, name));
+  private List<String> addedNames() throws IOException {
+    if (fs.exists(journal)) {
+      return Stream.of(new String(Storage.readWhole(fs, journal), UTF_8).split("\0"))
+          .filter(name -> !name.isEmpty())
+          .toList();
     }
+    // Format 1 has no journal, and brings nothing in until the earlier result is all out.
+    List<String> out = files(earlier);
+    boolean isAllOut = !fs.exists(leaving) && out.contains(FileOutputCommitter.SUCCEEDED_FILE_NAME);
+    return isAllOut
+        ? files(output).stream()
+            .filter(file -> ResultFiles.isUsual(file) && !out.contains(file))
+            .toList()
+        : List.of();
+  }
+
+  private void putBack(Path from) throws IOException {
+    for (String file : files(from)) {
+      if (isCopy(Storage.child(output, file), Storage.child(from, file))) {
+        fs.delete(Storage.child(from, file), false);
+      } else {
+        withdraw(file);
+        move(file, from, output);
+      }
+    }
+  }
+
+  /** Takes a file of the new result out of OUTPUT again, if it has arrived there. */
+  private void withdraw(String file) throws IOException {
+    if (fs.exists(Storage.child(output, file))) {
+      fs.delete(Storage.child(result, file), false); // a rename that was cut off leaves both names
+      move(file, output, result);
+    }
+  }
+
+  /** Both names exist after a rename that an object store cut off, or after a copy by hand. */
+  private boolean isCopy(Path one, Path other) throws IOException {
+    if (!fs.exists(one)) {
+      return false;
+    }
+    try (InputStream first = fs.open(one);
+        InputStream second = fs.open(other)) {
+      return IOUtils.contentEquals(first, second);
+    }
+  }
+
+  private void move(String file, Path from, Path to) throws IOException {
+    fs.mkdirs(Storage.child(to, file).getParent());
+    Storage.move(fs, Storage.child(from, file), Storage.child(to, file));
+  }
+
+  /** Deletes the subfolders of OUTPUT that these files have left empty. */
+  private void prune(List<String> files) throws IOException {
+    SortedSet<String> folders = new TreeSet<>(Comparator.reverseOrder());
+    for (String file : files) {
+      for (int slash = file.indexOf('/'); slash > 0; slash = file.indexOf('/', slash + 1)) {
+        folders.add(file.substring(0, slash));
+      }
+    }
+    for (String folder : folders) {
+      if (Storage.namesIfAny(fs, Storage.child(output, folder)).isEmpty()) {
+        fs.delete(Storage.child(output, folder), false);
+      }
+    }
+  }
+
+  /** Returns a folder's files, less the kit's own folders, with {@code _SUCCESS} last. */
+  private List<String> files(Path folder) throws IOException {
+    List<String> files =
+        new ArrayList<>(
+            Folders.filesUnder(fs, folder, name -> !name.startsWith(Scratch.PREFIX)).keySet());
+    files.sort(Comparator.comparing(FileOutputCommitter.SUCCEEDED_FILE_NAME::equals));
+    return files;
   }
 }

@@ -25,10 +25,12 @@ public final class WorkFolder implements Closeable {
 
   private final FileSystem fs;
   private final Path root;
+  private final Path output;
   private final Closeable lock;
   private boolean isKept;
 
-  private WorkFolder(FileSystem fs, Path root, Closeable lock) {
+  private WorkFolder(FileSystem fs, Path root, Path output, Closeable lock) {
+    this.output = output;
     this.fs = fs;
     this.root = root;
     this.lock = lock;
@@ -56,7 +58,8 @@ public final class WorkFolder implements Closeable {
           Printable.escape(name) + ": cannot be written: check its folder's rights and free space",
           e);
     }
-    WorkFolder work = new WorkFolder(fs, root, RunLock.take(name, fs, new Path(root, "lock")));
+    WorkFolder work =
+        new WorkFolder(fs, root, output, RunLock.take(name, fs, new Path(root, "lock")));
     work.isKept = !isNew;
     return work;
   }
@@ -122,7 +125,7 @@ public final class WorkFolder implements Closeable {
   public void close() throws IOException {
     try (lock) {
       // An earlier result that is being swapped out must never be lost.
-      if (!isKept && !Swap.isUnfinished(this)) {
+      if (!isKept && !new Swap(output, this).isUnfinished()) {
         fs.delete(root, true);
       }
     }

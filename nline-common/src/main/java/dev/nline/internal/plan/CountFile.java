@@ -3,9 +3,11 @@ package dev.nline.internal.plan;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.decode.DecodedText;
+import dev.nline.internal.decode.NeedsMemoryException;
 import dev.nline.internal.decode.UndecodableException;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.ScratchFile;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.submit.ReadAhead;
@@ -27,7 +29,22 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
 
   @Override
   public CountedText run(Configuration conf, Progressable progress) throws IOException {
-    try (DecodedText text = source.open(conf)) {
+    try {
+      try {
+        return decodeAndCount(conf, ThreadWorkers.memoryPerDecoder(), progress);
+      } catch (NeedsMemoryException e) {
+        synchronized (CountFile.class) { // only one decoder at a time gets this much
+          return decodeAndCount(conf, Runtime.getRuntime().maxMemory() / 2, progress);
+        }
+      }
+    } catch (UndecodableException e) {
+      throw source.refused(e);
+    }
+  }
+
+  private CountedText decodeAndCount(Configuration conf, long memory, Progressable progress)
+      throws IOException {
+    try (DecodedText text = source.open(conf, memory)) {
       String encoding = text.encoding().name();
       if (text.isRaw()) {
         return new CountedText(
@@ -44,7 +61,7 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
                 + "=DIR");
       }
       LineCounts counts;
-      try (OutputStream out = fs.create(copy, false);
+      try (OutputStream out = new ScratchFile(fs, copy, file().name());
           InputStream in =
               bytes() < READ_AHEAD_BYTES
                   ? text.stream()
@@ -52,8 +69,6 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
         counts = count(new TeeInputStream(in, out), rules.withBufferFor(16 * bytes()), progress);
       }
       return new CountedText(InputFile.of(file().name(), fs.getFileStatus(copy)), encoding, counts);
-    } catch (UndecodableException e) {
-      throw source.refused(e);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.nline.internal.plan;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Numbering;
+import dev.nline.internal.decode.DecodedText;
 import dev.nline.internal.files.BlockMap;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -98,6 +100,14 @@ public final class Planner {
       throw limit.exceeded(splits.size(), "Name fewer files");
     }
     return splits;
+  }
+
+  /** Says whether a file's own bytes are its text, in UTF-8. */
+  public static boolean isPlainText(InputFile file, Configuration conf) throws IOException {
+    try (DecodedText text =
+        TextFile.of(file, new CompressionCodecFactory(conf)).openIfRaw(conf).orElse(null)) {
+      return text != null;
+    }
   }
 
   private List<InputFile> measure(List<InputFile> listed) throws IOException {

@@ -19,8 +19,8 @@ record ProbeFile(TextFile source, LineRules rules) implements PlanTask<Long> {
 
   @Override
   public Long run(Configuration conf, Progressable progress) throws IOException {
-    try (DecodedText text = source.open(conf)) {
-      if (!text.isRaw()) {
+    try (DecodedText text = source.openIfRaw(conf).orElse(null)) {
+      if (text == null) {
         return CANNOT_BE_CUT;
       }
       return rules.skipLines() == 0 ? 0 : headerEnd(text.stream());

@@ -12,6 +12,7 @@ import dev.nline.internal.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -39,17 +40,32 @@ record TextFile(InputFile file, @Nullable String codec) implements Serializable 
   }
 
   /** Opens its text from the start. */
-  DecodedText open(Configuration conf) throws IOException {
+  DecodedText open(Configuration conf, long memory) throws IOException {
     InputStream raw = file.open(conf, 0, file.length());
     try {
-      return DecodedText.open(file.baseName(), raw, newCodec(conf), Settings.encoding(conf));
+      return DecodedText.open(
+          file.baseName(), raw, newCodec(conf), Settings.encoding(conf), memory);
     } catch (IOException e) {
       raw.close();
       if (e instanceof NotTextException) {
         throw InputException.at(file.name(), 1, String.valueOf(e.getMessage()));
       }
-      throw e instanceof UndecodableException why ? refused(why) : e;
+      throw e;
     }
+  }
+
+  /** Opens its text if that is the file's own bytes, which can be read from any offset. */
+  Optional<DecodedText> openIfRaw(Configuration conf) throws IOException {
+    try {
+      DecodedText text = open(conf, ThreadWorkers.memoryPerDecoder());
+      if (text.isRaw()) {
+        return Optional.of(text);
+      }
+      text.close();
+    } catch (UndecodableException compressed) {
+      // Whoever decodes the file will say what is wrong with it.
+    }
+    return Optional.empty();
   }
 
   InputException refused(UndecodableException e) {

@@ -23,12 +23,21 @@ final class ThreadWorkers implements Workers {
     this.conf = conf;
   }
 
+  /** Returns the memory that each thread's decoder may take while the others run too. */
+  static long memoryPerDecoder() {
+    return Runtime.getRuntime().maxMemory() / 4 / threads();
+  }
+
+  private static int threads() {
+    Runtime runtime = Runtime.getRuntime();
+    return (int)
+        Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD));
+  }
+
   @Override
   public <R extends Serializable> Results<R> start(List<? extends PlanTask<R>> tasks)
       throws IOException {
-    Runtime runtime = Runtime.getRuntime();
-    long threads = Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD);
-    ExecutorService pool = UserThreads.pool((int) Math.max(1, threads), "nline planner");
+    ExecutorService pool = UserThreads.pool(threads(), "nline planner");
     Deque<Future<R>> pending = new ArrayDeque<>();
     for (PlanTask<R> task : tasks) {
       pending.add(pool.submit(() -> task.run(conf, () -> {})));

@@ -21,6 +21,13 @@ import org.apache.hadoop.util.Progressable;
 
 /** A running {@code sh -c}. Closing it ends whatever is left of it, unless it has succeeded. */
 public final class ShellProcess implements Closeable {
+  /**
+   * Reads the command from the first line of its input. As an argument, the JDK would spell it in
+   * the locale's charset, which in a container is often ASCII.
+   */
+  private static final String WRAPPER =
+      "nline_nl='\n'; IFS= read -r nline_script; eval \"$nline_script\"";
+
   private static final int KEPT_ERROR_LINES = 10;
   private static final int ERROR_LINE_BYTES = 2000;
   private static final long WATCH_MILLIS = 100;
@@ -49,10 +56,8 @@ public final class ShellProcess implements Closeable {
       String command, Map<String, String> environment, OutputStream out, Progressable task)
       throws IOException {
     // The JDK closes the output when the shell exits, unless a reader holds it, and a background
-    // process may still be writing then. So the shell first waits for an empty line.
-    ProcessBuilder builder = new ProcessBuilder("sh", "-c", "read -r _; " + command);
-    builder.environment().putAll(environment);
-    family = new ProcessFamily(builder);
+    // process may still be writing then. The wrapper waits for its line, so there is time.
+    family = new ProcessFamily(new ProcessBuilder("sh", "-c", WRAPPER));
     process = family.head();
     input = process.getOutputStream();
     Thread owner = Thread.currentThread();
@@ -61,7 +66,16 @@ public final class ShellProcess implements Closeable {
     errors = HELPERS.submit(this::copyErrors);
     watch = HELPERS.submit(() -> watch(owner, task));
     outputHeld.acquireUninterruptibly();
-    send(new byte[] {'\n'}, 0, 1);
+    StringBuilder script = new StringBuilder();
+    environment.forEach(
+        (name, value) -> script.append("export " + name + "=" + quote(value) + "; "));
+    byte[] line = script.append("exec sh -c " + quote(command) + "\n").toString().getBytes(UTF_8);
+    send(line, 0, line.length);
+    input.flush();
+  }
+
+  private static String quote(String text) {
+    return "'" + text.replace("'", "'\\''").replace("\n", "'\"$nline_nl\"'") + "'";
   }
 
   /** Writes to the command's standard input. The command is free to stop reading it. */

@@ -73,9 +73,7 @@ public final class ExactLineRecordReader extends RecordReader<LongWritable, Text
 
   /** Returns the lines that the mapper is working on; none before the first or after the last. */
   public List<Line> linesInWork() {
-    return linesInWork.isEmpty()
-        ? opened().reader.batch().shownLine().stream().toList()
-        : linesInWork;
+    return linesInWork.isEmpty() ? opened().reader.shownLine().stream().toList() : linesInWork;
   }
 
   public Refusals refusals() {
@@ -104,7 +102,7 @@ public final class ExactLineRecordReader extends RecordReader<LongWritable, Text
     if (inBatches) {
       return reader.nextBatch();
     }
-    if (nextInBatch == reader.batch().size()) {
+    if (nextInBatch == reader.batchSize()) {
       nextInBatch = 0;
       if (!reader.nextBatch()) {
         return false;

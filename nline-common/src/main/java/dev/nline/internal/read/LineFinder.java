@@ -33,7 +33,7 @@ final class LineFinder implements Closeable {
               + InputSettings.PACK_FILES
               + "=false");
     } else {
-      file = split.get().fileName();
+      file = split.get().first().file().name();
       reader =
           new SplitReader(
               split.get(),
@@ -61,7 +61,7 @@ final class LineFinder implements Closeable {
 
   private @Nullable Line firstFrom(long offset) throws IOException {
     while (reader != null) {
-      for (; next < reader.batch().size(); next++) {
+      for (; next < reader.batchSize(); next++) {
         Line line = reader.batch().line(next);
         if (line.offset() >= offset) {
           return line;

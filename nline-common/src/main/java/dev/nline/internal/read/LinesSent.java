@@ -1,7 +1,7 @@
 package dev.nline.internal.read;
 
 import dev.nline.input.Line;
-import dev.nline.input.LineSplit;
+import dev.nline.internal.split.PlannedSplit;
 import dev.nline.text.Printable;
 
 /** Remembers enough of a split's lines to name them after they are gone. */
@@ -17,9 +17,10 @@ public final class LinesSent {
   }
 
   /** Returns {@code FILE:FIRST-LAST: cause: "the first line"}. */
-  public String describe(LineSplit split, String cause) {
-    String place = split.fileName() + ":" + split.firstLine();
-    if (lastNumber > 0 && !lastFile.equals(split.fileName())) {
+  public String describe(PlannedSplit split, String cause) {
+    String firstFile = split.first().file().name();
+    String place = firstFile + ":" + split.firstLine();
+    if (lastNumber > 0 && !lastFile.equals(firstFile)) {
       place += " to " + lastFile + ":" + lastNumber;
     } else if (lastNumber > split.firstLine()) {
       place += "-" + lastNumber;

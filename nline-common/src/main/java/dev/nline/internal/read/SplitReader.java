@@ -1,12 +1,17 @@
 package dev.nline.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.input.Line;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.submit.UserThreads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the pieces of a split in turn, a batch of lines at a time. */
 public final class SplitReader implements Closeable {
@@ -15,28 +20,27 @@ public final class SplitReader implements Closeable {
   private final Refusals refusals;
   private final Iterator<Piece> pieces;
   private final long lines;
-  private PieceReader current;
+  private @Nullable PieceReader current;
   private long linesInEarlierPieces;
 
-  /** Opens a split. Lines that are not valid text go to {@code refusals}. */
-  public SplitReader(PlannedSplit split, Configuration conf, Refusals refusals) throws IOException {
+  /** Opens no file yet. Lines that are not valid text go to {@code refusals}. */
+  public SplitReader(PlannedSplit split, Configuration conf, Refusals refusals) {
     this.split = split;
     this.conf = conf;
     this.refusals = refusals;
     lines = split.lines();
     pieces = split.parts().iterator();
-    current = new PieceReader(pieces.next(), split.rules(), conf, refusals);
   }
 
   /** Moves to the next batch, of at least one line. Returns false at the end of the split. */
   public boolean nextBatch() throws IOException {
     UserThreads.requireNoInterrupt();
-    while (!current.nextBatch()) {
+    while (current == null || !current.nextBatch()) {
       if (!pieces.hasNext()) {
         return false;
       }
-      current.close();
-      linesInEarlierPieces += current.linesRead();
+      close();
+      linesInEarlierPieces += current == null ? 0 : current.linesRead();
       current = new PieceReader(pieces.next(), split.rules(), conf, refusals);
     }
     return true;
@@ -44,16 +48,28 @@ public final class SplitReader implements Closeable {
 
   /** Returns the lines of the batch. */
   public PieceReader batch() {
-    return current;
+    return requireNonNull(current, "nextBatch() comes first");
+  }
+
+  /** Returns the number of lines in the batch; 0 before the first. */
+  public int batchSize() {
+    return current == null ? 0 : current.size();
+  }
+
+  /** Returns the line that was last asked for. */
+  Optional<Line> shownLine() {
+    return current == null ? Optional.empty() : current.shownLine();
   }
 
   /** Returns how much of the split has been read, from 0 to 1. */
   public float progress() {
-    return (float) (linesInEarlierPieces + current.linesRead()) / lines;
+    return (float) (linesInEarlierPieces + (current == null ? 0 : current.linesRead())) / lines;
   }
 
   @Override
   public void close() throws IOException {
-    current.close();
+    if (current != null) {
+      current.close();
+    }
   }
 }

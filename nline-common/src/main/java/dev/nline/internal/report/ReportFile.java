@@ -8,7 +8,8 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.output.OutputFolder;
+import dev.nline.internal.output.ResultFiles;
+import dev.nline.internal.read.RejectedLines;
 import dev.nline.internal.task.Explanation;
 import java.io.File;
 import java.io.FileInputStream;
@@ -83,7 +84,9 @@ public final class ReportFile {
       throw refused("is OUTPUT, or a folder above it");
     }
     if (file.toPath().startsWith(output.toPath())
-        && (!output.equals(file.getParentFile()) || OutputFolder.isResultName(file.getName()))) {
+        && (!output.equals(file.getParentFile())
+            || ResultFiles.isUsual(file.getName())
+            || file.getName().equals(RejectedLines.FOLDER))) {
       throw refused("would be in the way of the result");
     }
   }

@@ -1,7 +1,7 @@
 package dev.nline.internal.report;
 
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.output.OutputFolder;
+import dev.nline.internal.output.ResultFiles;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
@@ -49,7 +49,7 @@ public record ResultPreview(List<Part> parts, List<String> rows, boolean isCompl
     FileStatus[] files =
         fs.listStatus(
             output,
-            path -> OutputFolder.isResultName(path.getName()) && !Storage.isHidden(path.getName()));
+            path -> ResultFiles.isUsual(path.getName()) && !Storage.isHidden(path.getName()));
     Arrays.sort(files);
     List<Part> parts =
         Stream.of(files).map(file -> new Part(file.getPath().getName(), file.getLen())).toList();

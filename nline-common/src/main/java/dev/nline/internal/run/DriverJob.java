@@ -8,12 +8,15 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.InputListing;
 import dev.nline.internal.files.InputNames;
 import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.PlannedSplit;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -22,10 +25,13 @@ import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.apache.hadoop.util.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +40,26 @@ import org.jspecify.annotations.Nullable;
 public final class DriverJob extends Job implements InputNames {
   private final Map<Path, String> typedNames = new HashMap<>();
   private @Nullable List<InputSplit> handedOver;
+  private Set<String> usersSettings = Set.of();
 
   @SuppressWarnings("deprecation") // the factory methods make no subclass
   public DriverJob(Configuration conf) throws IOException {
     super(new JobConf(conf));
+  }
+
+  /** Takes the names of the settings that the user made, as opposed to the job. */
+  public void setUsersSettings(Set<String> names) {
+    usersSettings = names;
+  }
+
+  /** Returns a setting of the user's that only the kit's format would follow, if there is one. */
+  Optional<String> settingAboutLines() {
+    boolean readsText =
+        TextInputFormat.class.getName().equals(conf.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR));
+    return Settings.ABOUT_LINES.stream()
+        .filter(usersSettings::contains)
+        .filter(key -> !(readsText && key.equals(InputSettings.DELIMITER)))
+        .findFirst();
   }
 
   /** Sets the input paths, each with its name. */
@@ -103,8 +125,23 @@ public final class DriverJob extends Job implements InputNames {
   /**
    * Makes Hadoop submit these splits, and not plan again. Tasks still read with the job's format.
    */
-  void handOver(List<InputSplit> splits) {
-    handedOver = splits;
+  void handOver(List<InputSplit> splits) throws IOException, InterruptedException {
+    // Hadoop gives task 0 the longest split. With equal lengths, a task's number is its split's.
+    handedOver = new ArrayList<>(splits);
+    handedOver.sort(
+        Comparator.comparingInt(
+            split ->
+                PlannedSplit.within(split).map(PlannedSplit::index).orElse(Integer.MAX_VALUE)));
+    long longest = 0;
+    for (InputSplit split : splits) {
+      longest = Math.max(longest, split.getLength());
+    }
+    for (InputSplit split : splits) {
+      PlannedSplit ours = PlannedSplit.within(split).orElse(null);
+      if (ours != null) {
+        ours.submitAs(longest);
+      }
+    }
     // The splits carry both, and job.xml cannot hold most control characters.
     for (String setting : List.of(InputSettings.DELIMITER, FileInputFormat.INPUT_DIR)) {
       if (conf.get(setting, "").chars().anyMatch(c -> c < ' ' && c != '\n' && c != '\t')) {
@@ -124,5 +161,10 @@ public final class DriverJob extends Job implements InputNames {
         InputSplit split, TaskAttemptContext task) {
       throw new UnsupportedOperationException();
     }
+  }
+
+  /** Opening a cluster may have logged in anew. */
+  void actAsCurrentUser() throws IOException {
+    ugi = UserGroupInformation.getCurrentUser();
   }
 }

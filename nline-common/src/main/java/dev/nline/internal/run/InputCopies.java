@@ -2,17 +2,16 @@ package dev.nline.internal.run;
 
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.InputListing;
+import dev.nline.internal.files.InputNames;
 import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.ScratchFile;
 import dev.nline.internal.files.Storage;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -23,15 +22,10 @@ public final class InputCopies {
   private InputCopies() {}
 
   /** Saves a stream as a file. Unlike a read of standard input, this answers to an interrupt. */
-  public static void save(InputStream in, Path file) throws IOException, InterruptedException {
-    try (OutputStream out = new FileOutputStream(Storage.asFile(file))) {
-      FutureTask<Long> copy = new FutureTask<>(() -> in.transferTo(out));
-      Thread reader = new Thread(copy, "nline input");
-      reader.setDaemon(true);
-      reader.start();
-      copy.get();
-    } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
+  public static void save(InputStream in, Path file, Configuration conf) throws IOException {
+    try (OutputStream out =
+        new ScratchFile(Storage.of(file, conf), file, InputNames.STANDARD_INPUT)) {
+      Blocking.call(() -> in.transferTo(out));
     }
   }
 

@@ -2,11 +2,13 @@ package dev.nline.internal.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.cli.UsageException;
 import dev.nline.input.BadLines;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.commit.Receipt;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.InputNames;
+import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
@@ -21,21 +23,27 @@ import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.submit.Submission;
 import dev.nline.internal.task.ClassCheck;
-import dev.nline.internal.task.Explanation;
+import dev.nline.internal.task.JobClasses;
+import dev.nline.internal.task.Notes;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.Watchers;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.io.File;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -43,7 +51,6 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.TaskType;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a job, from listing its input to publishing its result. */
@@ -74,6 +81,7 @@ public final class JobRun {
   private final Map<String, String> jobSettings;
   private @Nullable Scratch scratch;
   private List<InputFile> inputs;
+  private List<Class<?>> undeclared = List.of();
 
   /** Lists the inputs. Closing {@code cleanup} undoes all but the result. */
   public JobRun(DriverJob job, TargetCluster cluster, Cleanup cleanup, Listener listener)
@@ -84,6 +92,9 @@ public final class JobRun {
     this.listener = listener;
     conf = job.getConfiguration();
     jobSettings = Defaults.chosenForThisRun(conf);
+    if (Settings.runsLocally(conf)) {
+      LocalFiles.configure(conf);
+    }
     ClassCheck.require(job);
     job.qualifyTaggedInputs();
     inputs = job.listInputs();
@@ -114,6 +125,11 @@ public final class JobRun {
       draft.receive(job);
       List<InputSplit> splits = new ArrayList<>(plan());
       plan = describe(splits);
+      Optional<String> ignored = job.settingAboutLines();
+      if (plan.otherSplits() > 0 && ignored.isPresent()) {
+        throw new UsageException(
+            ignored.get() + " needs ExactNLineInputFormat, and this job has another input format");
+      }
       kept.putAll(start(draft, plan, resumes));
       splits.removeIf(
           split ->
@@ -121,7 +137,9 @@ public final class JobRun {
                   .filter(ours -> kept.containsKey("m-" + ours.label()))
                   .isPresent());
       listener.planned(plan);
+      long startNanos = System.nanoTime();
       execute(splits, work, plan);
+      hintAtIdleCores(plan, Duration.ofNanos(System.nanoTime() - startNanos));
       RunResult result = collect(draft, plan, kept, output.path());
       Interruption.check();
       output.publish(work);
@@ -140,13 +158,18 @@ public final class JobRun {
   public Scratch scratch() throws IOException, InterruptedException {
     if (scratch == null) {
       cluster.openCluster(conf, cleanup);
+      job.actAsCurrentUser();
       Interruption.check();
       Scratch made = makeScratch(Scratch.under(scratchParent(), conf));
       scratch = made;
       if (Settings.runsLocally(conf)) {
         Path local = Storage.isLocal(made.root()) ? made.root() : localScratch(Scratch.localTemp());
         Path plain = Scratch.plainOrSystem(local);
-        LocalTuning.apply(conf, local, plain.equals(local) ? local : localScratch(plain));
+        if (!Defaults.isChosen(conf, LocalJobRunner.LOCAL_MAX_MAPS)) {
+          undeclared = JobClasses.mayShareState(conf);
+        }
+        LocalTuning.apply(
+            conf, local, plain.equals(local) ? local : localScratch(plain), undeclared.isEmpty());
       }
     }
     return scratch;
@@ -177,15 +200,19 @@ public final class JobRun {
 
   /** Returns the splits that need not run again. */
   private SortedMap<String, Receipt> start(Draft draft, Plan plan, boolean resumes)
-      throws IOException {
+      throws IOException, InterruptedException {
+    boolean wantsToKeep =
+        resumes || conf.getBoolean(KEEP_FINISHED_SPLITS, false) || draft.hasKeptWork();
     boolean canKeep =
-        job.getNumReduceTasks() == 0 && plan.otherSplits() == 0 && draft.hasReceipts();
+        wantsToKeep
+            && job.getNumReduceTasks() == 0
+            && plan.otherSplits() == 0
+            && draft.useReceipts(job);
     if (resumes && !canKeep) {
       throw new RunException(
           "--resume needs ExactNLineInputFormat, and output to files with no committer of the job's own");
     }
-    if (canKeep
-        && (resumes || conf.getBoolean(KEEP_FINISHED_SPLITS, false) || draft.hasKeptWork())) {
+    if (canKeep) {
       boolean skipsBadLines = Settings.badLines(conf) == BadLines.SKIP;
       return draft.startKeeping(Fingerprint.of(plan, jobSettings, conf), resumes, skipsBadLines);
     }
@@ -201,6 +228,7 @@ public final class JobRun {
     }
     job.handOver(splits);
     Watchers.install(conf, work.notes());
+    Notes notes = new Notes(conf);
     Interruption.check();
     boolean succeeded =
         Submission.run(
@@ -218,7 +246,7 @@ public final class JobRun {
               public boolean isHopeless() throws IOException {
                 return !Settings.runsLocally(conf)
                     && !mayLoseTasks(MRJobConfig.MAP_FAILURES_MAX_PERCENT)
-                    && Watchers.sawBadInput(conf);
+                    && notes.failures().stream().anyMatch(TaskNote::isOfBadInput);
               }
 
               @Override
@@ -227,12 +255,11 @@ public final class JobRun {
                 listener.progressed(fraction);
               }
             });
-    List<TaskNote> notes = TaskNote.readAll(conf);
-    listener.ended(notes);
+    listener.ended(notes.done());
     cluster.jobEnded(succeeded).forEach(listener::remark);
     if (!succeeded) {
-      String trace = Explanation.traceOf(Submission.whyFailed(job), notes);
-      throw new RunException(Explanation.of(trace), new IOException(trace));
+      TaskNote.Failure failure = notes.whyFailed(Submission.whyFailed(job));
+      throw new RunException(failure.message(), new IOException(failure.stackTrace()));
     }
   }
 
@@ -244,23 +271,45 @@ public final class JobRun {
             reducers == 0
                 ? MRJobConfig.MAP_FAILURES_MAX_PERCENT
                 : MRJobConfig.REDUCE_FAILURES_MAXPERCENT);
-    SortedMap<String, Receipt> receipts =
-        draft.complete(
-            mayLoseTasks ? 0 : reducers == 0 ? plan.tasks() : reducers,
-            reducers == 0 ? TaskType.MAP : TaskType.REDUCE);
+    draft.complete(mayLoseTasks ? 0 : reducers == 0 ? plan.tasks() : reducers, job);
+    SortedMap<String, List<Long>> counts = new Notes(conf).counts();
     // A cluster with no history server has no counters once the job has ended.
     Counters reported = job.getCounters();
     Counters counters = requireNonNullElse(reported, new Counters());
-    for (Receipt receipt : (reported == null ? receipts : kept).values()) {
-      Receipt.COUNTERS.forEach(
-          counter -> counters.findCounter(counter).increment(receipt.count(counter)));
-    }
+    Stream.concat(
+            kept.values().stream().map(Receipt::counts),
+            reported == null ? counts.values().stream() : Stream.empty())
+        .forEach(
+            values ->
+                IntStream.range(0, values.size())
+                    .forEach(
+                        i -> counters.findCounter(Notes.COUNTERS.get(i)).increment(values.get(i))));
     List<Long> rows =
-        receipts.values().stream()
-            .filter(receipt -> receipt.task().startsWith("r-"))
-            .map(receipt -> receipt.count(TaskCounter.REDUCE_OUTPUT_RECORDS))
+        counts.entrySet().stream()
+            .filter(task -> task.getKey().contains("_r_"))
+            .map(
+                task ->
+                    task.getValue().get(Notes.COUNTERS.indexOf(TaskCounter.REDUCE_OUTPUT_RECORDS)))
             .toList();
     return new RunResult(new Outcome(counters, output), plan, rows, kept.size());
+  }
+
+  private void hintAtIdleCores(Plan plan, Duration took) {
+    boolean couldShare =
+        plan.tasks() > 1 || job.getNumReduceTasks() > 1 || plan.textBytes() > 8 << 20;
+    if (!undeclared.isEmpty()
+        && couldShare
+        && took.toSeconds() >= 1
+        && Runtime.getRuntime().availableProcessors() > 1) {
+      listener.remark(
+          "hint: tasks ran one at a time. If they change no static field, add --jobs %d, or put @NoSharedState on %s"
+              .formatted(
+                  Runtime.getRuntime().availableProcessors(),
+                  Printable.escape(
+                      undeclared.stream()
+                          .map(Class::getSimpleName)
+                          .collect(Collectors.joining(", ")))));
+    }
   }
 
   private boolean mayLoseTasks(String percentSetting) {

@@ -20,6 +20,20 @@ public final class Settings {
   /** The value of {@code mapreduce.framework.name} for the kit's scheduler of local tasks. */
   public static final String KIT_LOCAL_FRAMEWORK = "nline-local";
 
+  /** Whether the kit's shuffle gives a reducer its values last one first, as a test of the job. */
+  public static final String REVERSE_VALUES = "nline.local.reverse.values";
+
+  /** The settings that change what a mapper gets, and that only the kit's format follows. */
+  public static final List<String> ABOUT_LINES =
+      List.of(
+          InputSettings.SKIP_LINES,
+          InputSettings.ENCODING,
+          InputSettings.BLANK_LINES,
+          InputSettings.BAD_LINES,
+          InputSettings.NUMBERING,
+          InputSettings.DELIMITER,
+          InputSettings.LINES_PER_RECORD);
+
   private Settings() {}
 
   /** Says whether jobs run in this JVM, not on a cluster. */

@@ -2,9 +2,11 @@ package dev.nline.internal.shuffle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.submit.ReadAhead;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -28,13 +30,14 @@ public final class MergingReduceTask extends ReduceTask {
   private static final int SEGMENTS_PER_HELPER = 16;
 
   private final List<ReadAhead> helpers = new ArrayList<>();
-  private final List<Segment> segments;
+  private final List<Spill> spills;
+  private final List<Segment> segments = new ArrayList<>();
   private final SpillFiles files;
 
   public MergingReduceTask(
-      String jobFile, TaskAttemptID id, int maps, List<Segment> segments, SpillFiles files) {
+      String jobFile, TaskAttemptID id, int maps, List<Spill> spills, SpillFiles files) {
     super(jobFile, id, id.getTaskID().getId(), maps, 1);
-    this.segments = segments;
+    this.spills = spills;
     this.files = files;
   }
 
@@ -47,6 +50,15 @@ public final class MergingReduceTask extends ReduceTask {
   @Override
   public void run(JobConf job, TaskUmbilicalProtocol umbilical)
       throws IOException, InterruptedException, ClassNotFoundException {
+    for (Spill spill : spills) {
+      Segment segment = spill.segment(getPartition());
+      if (segment.bytes() > 0) {
+        segments.add(segment);
+      }
+    }
+    if (job.getBoolean(Settings.REVERSE_VALUES, false)) {
+      Collections.reverse(segments);
+    }
     try {
       super.run(job, umbilical);
     } finally {
@@ -150,7 +162,7 @@ public final class MergingReduceTask extends ReduceTask {
       for (RecordCursor at; (at = merge.next()) != null; ) {
         out.add(at.bytes(), at.record());
       }
-      return out.finish(getPartition());
+      return out.finish();
     }
   }
 

@@ -7,14 +7,12 @@ import java.io.RandomAccessFile;
 /**
  * Sorted records for one reducer, in a spill file.
  *
- * @param partition the reducer
  * @param file the file, which other segments share
  * @param start the offset of the first record
  * @param end the offset after the last
  * @param longestRecord the least buffer that it can be read with
  */
-public record Segment(
-    int partition, RandomAccessFile file, long start, long end, int longestRecord) {
+record Segment(RandomAccessFile file, long start, long end, int longestRecord) {
   long bytes() {
     return end - start;
   }

@@ -4,6 +4,8 @@ import dev.nline.internal.submit.UserThreads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.util.List;
 
 /** Appends segments to a spill file. */
 final class SegmentWriter implements Closeable {
@@ -37,12 +39,23 @@ final class SegmentWriter implements Closeable {
   }
 
   /** Ends a segment. It can be read once this writer is closed. */
-  Segment finish(int partition) {
-    Segment segment =
-        new Segment(partition, file, segmentStart, written + pending.size(), longestRecord);
+  Segment finish() {
+    Segment segment = new Segment(file, segmentStart, written + pending.size(), longestRecord);
     segmentStart = segment.end();
     longestRecord = 0;
     return segment;
+  }
+
+  /** Writes the table of these segments, one for each reducer. */
+  Spill finishSpill(List<Segment> segments) throws IOException {
+    flush();
+    Spill spill = new Spill(file, written);
+    ByteBuffer table = ByteBuffer.allocate(segments.size() * Spill.ENTRY_BYTES);
+    segments.forEach(
+        segment ->
+            table.putLong(segment.start()).putLong(segment.end()).putInt(segment.longestRecord()));
+    write(table.array(), 0, table.capacity());
+    return spill;
   }
 
   @Override

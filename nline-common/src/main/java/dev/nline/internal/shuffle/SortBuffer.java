@@ -1,6 +1,9 @@
 package dev.nline.internal.shuffle;
 
+import dev.nline.internal.settings.Settings;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.Serializer;
 import org.apache.hadoop.mapred.JobConf;
@@ -17,6 +20,7 @@ final class SortBuffer<K, V> {
   private final Task.TaskReporter reporter;
   private final int partitions;
   private final long maxBytes;
+  private final boolean reversesValues;
   private final Class<?> keyClass;
   private final Class<?> valueClass;
   private final Pairs collected;
@@ -31,6 +35,7 @@ final class SortBuffer<K, V> {
     reporter = context.getReporter();
     partitions = job.getNumReduceTasks();
     maxBytes = Math.min(job.getLong(MRJobConfig.IO_SORT_MB, 100), 1024) << 20;
+    reversesValues = job.getBoolean(Settings.REVERSE_VALUES, false);
     keyClass = job.getMapOutputKeyClass();
     valueClass = job.getMapOutputValueClass();
     collected = new Pairs(job);
@@ -46,16 +51,17 @@ final class SortBuffer<K, V> {
     outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
   }
 
-  void add(K key, V value, int partition) throws IOException, InterruptedException {
+  void add(K key, V value, int partition) throws IOException {
     requireClasses(key, value, "Type mismatch in %s from map: expected %s, received %s");
     if (partition < 0 || partition >= partitions) {
       throw new IOException("Illegal partition for " + key + " (" + partition + ")");
     }
     index.add(collected.add(key, value), partition);
     outputRecords.increment(1);
-    if (collected.records.size() + (long) index.size() * SortIndex.BYTES_PER_RECORD > maxBytes) {
-      spill();
-    }
+  }
+
+  boolean isFull() {
+    return collected.records.size() + (long) index.size() * SortIndex.BYTES_PER_RECORD > maxBytes;
   }
 
   void spill() throws IOException, InterruptedException {
@@ -66,15 +72,18 @@ final class SortBuffer<K, V> {
         TaskCounter.MAP_OUTPUT_BYTES,
         collected.records.size() - (long) index.size() * Records.HEADER);
     try (SegmentWriter out = new SegmentWriter(task.files)) {
-      int[] ends = index.sort(partitions);
+      int[] ends = index.sort(partitions, reversesValues);
+      List<Segment> segments = new ArrayList<>(partitions);
       for (int partition = 0, from = 0; partition < partitions; from = ends[partition++]) {
         if (from < ends[partition]) {
           write(from, ends[partition], out);
-          Segment segment = out.finish(partition);
-          task.segments.add(segment);
-          count(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES, segment.bytes());
         }
+        segments.add(out.finish());
       }
+      task.spills.add(out.finishSpill(segments));
+      count(
+          TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES,
+          segments.stream().mapToLong(Segment::bytes).sum());
     } finally {
       index.clear();
       collected.records.clear();

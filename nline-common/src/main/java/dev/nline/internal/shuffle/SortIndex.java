@@ -1,6 +1,7 @@
 package dev.nline.internal.shuffle;
 
 import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * Puts the records of a buffer in order of partition and key, without moving them. It is a radix
@@ -51,7 +52,12 @@ final class SortIndex {
   }
 
   /** Sorts, and returns the rank after the last record of each partition. */
-  int[] sort(int partitions) {
+  int[] sort(int partitions, boolean reversesEqualKeys) {
+    if (reversesEqualKeys) {
+      for (int left = 0, right = end - WIDTH; left < right; left += WIDTH, right -= WIDTH) {
+        ArrayUtils.swap(entries, left, right, WIDTH);
+      }
+    }
     spare = spare.length < end ? new long[end] : spare;
     int[] ends = partitions == 1 ? new int[] {end} : distribute(0, end, 2, 32, -1, partitions);
     for (int partition = 0, from = 0; partition < partitions; partition++) {

@@ -12,10 +12,10 @@ import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.split.JobSplit;
 
-/** Hadoop's map task, whose output goes to {@link Segment}s. */
+/** Hadoop's map task, whose output goes to {@link Spill}s. */
 public final class SortingMapTask extends MapTask {
   final SpillFiles files;
-  final List<Segment> segments = new ArrayList<>();
+  final List<Spill> spills = new ArrayList<>();
 
   public SortingMapTask(
       String jobFile, TaskAttemptID id, JobSplit.TaskSplitIndex split, SpillFiles files) {
@@ -24,8 +24,8 @@ public final class SortingMapTask extends MapTask {
   }
 
   /** Returns its output, once it has run. */
-  public List<Segment> segments() {
-    return List.copyOf(segments);
+  public List<Spill> spills() {
+    return List.copyOf(spills);
   }
 
   @Override

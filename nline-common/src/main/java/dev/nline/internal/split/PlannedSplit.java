@@ -2,6 +2,7 @@ package dev.nline.internal.split;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.input.InputSettings;
 import dev.nline.input.LineSplit;
 import dev.nline.text.Printable;
 import java.io.Closeable;
@@ -33,9 +34,10 @@ public final class PlannedSplit extends LineSplit {
   private List<Piece> parts = List.of();
   private List<String> hosts = List.of();
 
-  // These two stay in the JVM that set them.
+  // These three stay in the JVM that set them.
   private @Nullable PlanFacts facts;
   private volatile @Nullable Closeable reader;
+  private long submittedLength;
 
   /** For Hadoop, which calls {@link #readFields} next. */
   public PlannedSplit() {}
@@ -62,6 +64,17 @@ public final class PlannedSplit extends LineSplit {
 
   public List<Piece> parts() {
     return parts;
+  }
+
+  public Piece first() {
+    return parts.get(0);
+  }
+
+  /**
+   * Makes it seem this long while it is submitted. Hadoop numbers tasks by their splits' lengths.
+   */
+  public void submitAs(long length) {
+    submittedLength = length;
   }
 
   public LineRules rules() {
@@ -110,7 +123,7 @@ public final class PlannedSplit extends LineSplit {
 
   @Override
   public String fileName() {
-    return parts.get(0).file().name();
+    return only().file().name();
   }
 
   @Override
@@ -147,7 +160,7 @@ public final class PlannedSplit extends LineSplit {
 
   @Override
   public Path getPath() {
-    return (showsPlainCopy ? parts.get(0).text() : parts.get(0).file()).path();
+    return (showsPlainCopy ? only().text() : only().file()).path();
   }
 
   @Override
@@ -157,7 +170,9 @@ public final class PlannedSplit extends LineSplit {
 
   @Override
   public long getLength() {
-    return Math.max(0, offset() == 0 ? bytes() - lineEndBytes() : bytes());
+    // Spark drops a split of length 0.
+    return Math.max(
+        Math.max(1, submittedLength), offset() == 0 ? bytes() - lineEndBytes() : bytes());
   }
 
   @Override
@@ -167,7 +182,7 @@ public final class PlannedSplit extends LineSplit {
 
   @Override
   public String toString() {
-    return Printable.escape(fileName()) + ":" + firstLine() + "+" + lines();
+    return Printable.escape(first().file().name()) + ":" + firstLine() + "+" + lines();
   }
 
   @Override
@@ -199,6 +214,17 @@ public final class PlannedSplit extends LineSplit {
   public static String fiveDigits(int number) {
     String digits = Integer.toString(number);
     return "0".repeat(Math.max(0, 5 - digits.length())) + digits;
+  }
+
+  /** Hadoop itself asks for the path before it makes the reader. A mapper asks afterwards. */
+  private Piece only() {
+    if (parts.size() > 1 && reader != null) {
+      throw new IllegalStateException(
+          "this split has many files: ask Line.file(), or set -D "
+              + InputSettings.PACK_FILES
+              + "=false");
+    }
+    return first();
   }
 
   private int lineEndBytes() {

@@ -32,8 +32,11 @@ public final class TaggedSplits {
     return split != null && isTagged(split) ? (InputSplit) ask(split, "getInputSplit") : split;
   }
 
-  /** Names the file of another format's split, for a message. */
+  /** Names a split's file, for a message. */
   public static String fileOf(@Nullable InputSplit split) {
+    if (untagged(split) instanceof PlannedSplit planned) {
+      return planned.first().file().name();
+    }
     return untagged(split) instanceof FileSplit part ? Storage.shown(part.getPath()) : "the input";
   }
 

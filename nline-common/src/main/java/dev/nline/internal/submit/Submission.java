@@ -83,7 +83,8 @@ public final class Submission {
         }
       }
     }
-    return why.isBlank() ? "the job was " + job.getJobState() : why.strip();
+    // Hadoop's local runner gives no cause but "NA", and tells only its log.
+    return why.isBlank() || why.equals("NA") ? "the job was " + job.getJobState() : why.strip();
   }
 
   /** Says whether a job of another client is still at work. One that the cluster lacks is not. */

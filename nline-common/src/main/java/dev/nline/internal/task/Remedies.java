@@ -1,80 +1,122 @@
 package dev.nline.internal.task;
 
+import java.io.IOException;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.hadoop.mapreduce.MRJobConfig;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.TypeUtils;
+import org.apache.hadoop.fs.ClusterStorageCapacityExceededException;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.util.DiskChecker;
 
 /** The way out of the failures that most people meet first. */
 final class Remedies {
-  private static final Pattern MAP_TYPE =
-      Pattern.compile("Type mismatch in (key|value) from map: expected (\\S+), received (\\S+)");
-  private static final Pattern WRITTEN_TYPE =
-      Pattern.compile("wrong (key|value) class: (?:class )?(\\S+) is not class (\\S+)");
-  private static final Pattern CAST =
+  /** Where Hadoop and the kit check the pairs that a mapper or a combiner writes. */
+  private static final Pattern CHECKS_PAIRS =
       Pattern.compile(
-          "ClassCastException: class (org\\.apache\\.hadoop\\.io\\.\\w+|\\S+Writable) cannot be cast to class (\\S+)");
-  private static final Pattern CONSTRUCTOR =
-      Pattern.compile("NoSuchMethodException: (\\S+)\\.<init>\\(\\)");
+          ".*\\.(MapTask\\$MapOutputBuffer\\.collect|IFile\\$Writer\\.append|SortBuffer\\.(add|requireClasses))");
+
+  private static final List<String> SIDES = List.of("Key", "Value");
 
   private Remedies() {}
 
-  /** Returns the whole message for a lack of disk or memory, which is no fault of one line. */
-  static Optional<String> forShortage(String messages) {
-    if (Pattern.compile("No space left|any valid local directory|[Qq]uota ?[Ee]xceeded")
-        .matcher(messages)
-        .find()) {
-      return Optional.of(
-          "the disk is full\nFree some space beside the output and in the temporary folder, or name another with -D hadoop.tmp.dir=DIR");
-    }
-    return messages.contains("OutOfMemoryError") || messages.contains("Java heap space")
+  static Optional<String> forStorage(Throwable failure) {
+    boolean isStorage =
+        Stream.of(
+                FSError.class,
+                DiskChecker.DiskErrorException.class,
+                ClusterStorageCapacityExceededException.class)
+            .anyMatch(type -> ExceptionUtils.indexOfType(failure, type) >= 0);
+    return isStorage
         ? Optional.of(
-            "out of memory\nAllow more with JAVA_OPTS=-Xmx... or, on a cluster, -D "
-                + MRJobConfig.MAP_MEMORY_MB)
+            "If the disk is full, free some space beside the output and in the temporary folder, or name another with -D hadoop.tmp.dir=DIR")
         : Optional.empty();
   }
 
-  static Optional<String> forMistake(String error, String phase) {
-    Matcher found;
-    if ((found = MAP_TYPE.matcher(error)).find()) {
-      return Optional.of(
-          "Call job.setMapOutput%sClass(%s.class), or make the mapper write %s"
-              .formatted(
-                  capitalized(found.group(1)), simple(found.group(3)), simple(found.group(2))));
+  /** Compares the type parameters of the class that failed with the types of its job. */
+  static Optional<String> forMistake(Throwable root, Explanation.Place place, JobContext job) {
+    if (root.getStackTrace().length == 0) {
+      return Optional.empty();
     }
-    if ((found = WRITTEN_TYPE.matcher(error)).find()) {
-      return Optional.of(
-          phase.equals("combiner")
-              ? "A combiner must write the types that it reads, so this class cannot be one: remove setCombinerClass, or write a combiner whose %ss are %s"
-                  .formatted(found.group(1), simple(found.group(3)))
-              : "Call job.setOutput%sClass(%s.class)"
-                  .formatted(capitalized(found.group(1)), simple(found.group(2))));
+    StackTraceElement thrower = root.getStackTrace()[0];
+    List<Class<?>> shuffled = List.of(job.getMapOutputKeyClass(), job.getMapOutputValueClass());
+    if (root instanceof ClassCastException
+        && thrower.getClassName().equals(place.type().getName())) {
+      return forInputTypes(place, place.given());
     }
-    if ((found = CAST.matcher(error)).find() && !phase.isEmpty()) {
+    if (root instanceof NoSuchMethodException) {
       return Optional.of(
-          "The %s is given %s, but its type parameters say %s: make them the types that %s writes"
-              .formatted(
-                  phase,
-                  simple(found.group(1)),
-                  simple(found.group(2)),
-                  phase.equals("mapper") ? "the input format" : "the mapper"));
+          "Give the class a constructor with no parameters and, if it is inside another class, make it static");
     }
-    if ((found = CONSTRUCTOR.matcher(error)).find()) {
-      return Optional.of(
-          "Give %s a constructor with no parameters and, if it is inside another class, make it static"
-              .formatted(simple(found.group(1))));
+    if (thrower.getClassName().startsWith(SequenceFile.class.getName())
+        && root.getClass() == IOException.class) {
+      return firstMismatch(place, 2, List.of(job.getOutputKeyClass(), job.getOutputValueClass()))
+          .map(
+              side ->
+                  "Call job.setOutput%sClass(%s.class)"
+                      .formatted(SIDES.get(side), declared(place, 2 + side).getSimpleName()));
     }
-    return error.contains("Illegal partition")
-        ? Optional.of(
-            "getPartition must return 0 up to the number of reducers less 1, as Math.floorMod(hash, reducers) does")
+    return CHECKS_PAIRS.matcher(thrower.getClassName() + "." + thrower.getMethodName()).matches()
+            && root instanceof IOException
+        ? Optional.of(forPairs(place, shuffled))
         : Optional.empty();
   }
 
-  private static String simple(String className) {
-    return className.replaceFirst(".*[.$]", "");
+  private static Optional<String> forInputTypes(Explanation.Place place, List<Class<?>> given) {
+    return given.isEmpty()
+        ? Optional.empty()
+        : firstMismatch(place, 0, given)
+            .map(
+                side ->
+                    "The %s is given %s, but its type parameters say %s: make them the types that %s writes"
+                        .formatted(
+                            place.role(),
+                            given.get(side).getSimpleName(),
+                            declared(place, side).getSimpleName(),
+                            place.role().equals("mapper") ? "the input format" : "the mapper"));
   }
 
-  private static String capitalized(String word) {
-    return word.equals("key") ? "Key" : "Value";
+  private static String forPairs(Explanation.Place place, List<Class<?>> shuffled) {
+    if (place.role().equals("combiner")) {
+      return "A combiner must write the types that it reads, so this class cannot be one: remove setCombinerClass, or write a combiner of %s and %s"
+          .formatted(shuffled.get(0).getSimpleName(), shuffled.get(1).getSimpleName());
+    }
+    return firstMismatch(place, 2, shuffled)
+        .map(
+            side ->
+                "Call job.setMapOutput%sClass(%s.class), or make the mapper write %s"
+                    .formatted(
+                        SIDES.get(side),
+                        declared(place, 2 + side).getSimpleName(),
+                        shuffled.get(side).getSimpleName()))
+        .orElse(
+            "A pair must have the classes of setMapOutputKeyClass and setMapOutputValueClass, and getPartition must return 0 up to the number of reducers less 1, as Math.floorMod(hash, reducers) does");
+  }
+
+  /** Returns 0 for the key or 1 for the value, of the two type parameters from {@code first} on. */
+  private static Optional<Integer> firstMismatch(
+      Explanation.Place place, int first, List<Class<?>> real) {
+    return Stream.of(0, 1)
+        .filter(side -> !declared(place, first + side).isAssignableFrom(real.get(side)))
+        .findFirst();
+  }
+
+  private static Class<?> declared(Explanation.Place place, int parameter) {
+    Class<?> base = Mapper.class.isAssignableFrom(place.type()) ? Mapper.class : Reducer.class;
+    Map<TypeVariable<?>, Type> arguments = TypeUtils.getTypeArguments(place.type(), base);
+    Type type = base.getTypeParameters()[parameter];
+    while (type instanceof TypeVariable<?> variable && !variable.equals(arguments.get(variable))) {
+      type = arguments.get(variable);
+    }
+    return type instanceof Class<?> known ? known : Object.class;
   }
 }

@@ -1,16 +1,7 @@
 package dev.nline.internal.task;
 
-import dev.nline.internal.files.Serialized;
-import dev.nline.internal.files.Storage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param isTraced whether a trace was asked for, and has room for this task
  * @param flow what went through it, if it is traced
  * @param records each key and value that it read, in turn, if a test asked for them
- * @param failure the stack trace, if it failed for the last time
+ * @param failure why it failed, if it did
  */
 public record TaskNote(
     String task,
@@ -38,8 +29,18 @@ public record TaskNote(
     boolean isTraced,
     List<Step> flow,
     List<String> records,
-    @Nullable String failure)
+    @Nullable Failure failure)
     implements Serializable {
+
+  /**
+   * Why an attempt failed.
+   *
+   * @param message what the user is told
+   * @param stackTrace for {@code --verbose}
+   * @param isBadInput whether another attempt would fail in the same way
+   */
+  public record Failure(String message, String stackTrace, boolean isBadInput)
+      implements Serializable {}
 
   /**
    * When and where a task ran, by that machine's clock.
@@ -65,25 +66,7 @@ public record TaskNote(
   public record Step(boolean isInput, @Nullable String key, String value, int reducer)
       implements Serializable {}
 
-  /** Returns the notes of a job's tasks: the maps in input order, and then the reducers. */
-  public static List<TaskNote> readAll(Configuration conf) throws IOException {
-    Path folder = new Path(conf.get(Watchers.NOTES_DIR));
-    FileSystem fs = Storage.of(folder, conf);
-    List<TaskNote> notes = new ArrayList<>();
-    for (String name : Storage.namesIfAny(fs, folder)) {
-      if (!Storage.isHidden(name)) {
-        notes.add(Serialized.<TaskNote>load(fs.open(new Path(folder, name))));
-      }
-    }
-    notes.sort(Comparator.comparing((TaskNote note) -> !note.isMap).thenComparing(TaskNote::order));
-    return notes;
-  }
-
-  /** A later attempt replaces the note of an earlier one. */
-  void write(Configuration conf) throws IOException {
-    Path path = new Path(conf.get(Watchers.NOTES_DIR), task);
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Serialized.store(this, bytes);
-    Storage.writeWhole(Storage.of(path, conf), path, bytes.toByteArray());
+  public boolean isOfBadInput() {
+    return failure != null && failure.isBadInput();
   }
 }

@@ -2,10 +2,10 @@ package dev.nline.internal.task;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.LineSplit;
 import dev.nline.internal.files.RunException;
-import dev.nline.internal.files.Storage;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.split.TaggedSplits;
@@ -17,7 +17,6 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -57,63 +56,89 @@ final class Watch {
     return isMap && conf.getBoolean(Watchers.RECORDS, false);
   }
 
-  /** Runs the job's own code. If that fails, {@code place} says what it was working on. */
+  /** Runs a mapper or a reducer. If that fails, {@code place} says what it was working on. */
   void run(Work work, Supplier<Explanation.Place> place) throws IOException, InterruptedException {
-    Path badInput = Watchers.badInputFile(conf, task.getTaskAttemptID().getTaskID());
-    if (task.getTaskAttemptID().getId() > 0 && Storage.of(badInput, conf).exists(badInput)) {
+    if (task.getTaskAttemptID().getId() > 0
+        && new Notes(conf)
+            .read(Notes.Kind.FAILED, taskId())
+            .filter(TaskNote::isOfBadInput)
+            .isPresent()) {
       throw new InputException("an earlier attempt has met bad input, so this one does nothing");
     }
-    try {
-      work.run();
-    } catch (IOException | RuntimeException | Error e) {
-      throw failed(e, place.get(), badInput);
-    }
+    explainFailures(work, place);
     if (flow.isOn() || keepsRecords() || (isMap && conf.getBoolean(Watchers.TIMINGS, false))) {
-      note(null);
+      new Notes(conf).write(Notes.Kind.DONE, note(null));
+    }
+    if (!isMap
+        || (!Settings.runsLocally(conf)
+            && (task.getNumReduceTasks() == 0 || Settings.badLines(conf) == BadLines.SKIP))) {
+      new Notes(conf).writeCounts(task);
     }
   }
 
-  private IOException failed(Throwable cause, Explanation.Place place, Path badInput) {
-    IOException failure =
-        new RunException(Explanation.of(ExceptionUtils.getStackTrace(cause), place), cause);
+  void explainFailures(Work work, Supplier<Explanation.Place> place)
+      throws IOException, InterruptedException {
+    try {
+      work.run();
+    } catch (IOException | RuntimeException | Error e) {
+      throw failed(e, place.get());
+    }
+  }
+
+  private String taskId() {
+    return task.getTaskAttemptID().getTaskID().toString();
+  }
+
+  private IOException failed(Throwable cause, Explanation.Place place) {
+    String message = Explanation.of(cause, place, task);
+    IOException failure = new RunException(message, cause);
     boolean isBadInput = ExceptionUtils.indexOfType(cause, InputException.class) >= 0;
     int attempts =
         conf.getInt(isMap ? MRJobConfig.MAP_MAX_ATTEMPTS : MRJobConfig.REDUCE_MAX_ATTEMPTS, 1);
-    // The note of an attempt that is not the last would hide what really ends the job.
-    if (isBadInput
-        || task.getTaskAttemptID().getId() + 1 >= attempts
-        || Settings.usesStockLocalRunner(conf)) {
-      try {
-        note(ExceptionUtils.getStackTrace(failure));
-        if (isBadInput) {
-          Storage.of(badInput, conf).create(badInput).close();
-        }
-      } catch (IOException e) {
-        failure.addSuppressed(e);
+    boolean isLast =
+        isBadInput
+            || task.getTaskAttemptID().getId() + 1 >= attempts
+            || Settings.usesStockLocalRunner(conf);
+    // A task that was told to stop is not the cause of anything.
+    boolean wasStopped =
+        Thread.currentThread().isInterrupted()
+            || ExceptionUtils.indexOfType(cause, InterruptedException.class) >= 0;
+    try {
+      if (isLast && !wasStopped) {
+        new Notes(conf)
+            .write(
+                Notes.Kind.FAILED,
+                note(
+                    new TaskNote.Failure(
+                        message, ExceptionUtils.getStackTrace(cause), isBadInput)));
       }
+    } catch (IOException e) {
+      failure.addSuppressed(e);
     }
     return failure;
   }
 
-  private void note(@Nullable String failure) throws IOException {
+  private TaskNote note(TaskNote.@Nullable Failure failure) {
     String node = System.getenv("NM_HOST");
     boolean hasOwnJvm = node != null && !conf.getBoolean("mapreduce.task.uberized", false);
     long start = hasOwnJvm ? ManagementFactory.getRuntimeMXBean().getStartTime() : startMillis;
     TaskNote.Timing timing =
         new TaskNote.Timing(requireNonNullElse(node, "local"), start, System.currentTimeMillis());
-    String file = split instanceof FileSplit part ? part.getPath().getName() : "";
-    new TaskNote(
-            task.getTaskAttemptID().getTaskID().toString(),
-            isMap,
-            number,
-            order(),
-            file,
-            timing,
-            flow.isOn(),
-            flow.steps(),
-            records,
-            failure)
-        .write(conf);
+    String file =
+        split instanceof PlannedSplit planned
+            ? planned.first().file().baseName()
+            : split instanceof FileSplit part ? part.getPath().getName() : "";
+    return new TaskNote(
+        taskId(),
+        isMap,
+        number,
+        order(),
+        file,
+        timing,
+        flow.isOn(),
+        flow.steps(),
+        records,
+        failure);
   }
 
   private String order() {

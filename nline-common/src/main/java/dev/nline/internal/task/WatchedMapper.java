@@ -14,7 +14,8 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -32,7 +33,7 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> {
     Watch watch = new Watch(context, context.getInputSplit());
     Context given =
         watch.flow.isOn() || watch.keepsRecords() ? TracedMap.around(context, watch) : context;
-    watch.run(() -> run(type, given), () -> place(context));
+    watch.run(() -> run(type, given), () -> place(type, context));
   }
 
   private void run(Class<?> type, Context context) throws IOException, InterruptedException {
@@ -51,7 +52,7 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> {
     } catch (BadLineException e) {
       List<Line> lines = reader.map(ExactLineRecordReader::linesInWork).orElse(List.of());
       if (lines.isEmpty()) {
-        throw new InputException(Explanation.of(ExceptionUtils.getStackTrace(e), place(context)));
+        throw new InputException(Explanation.of(e, place(type, context), context));
       }
       reader.orElseThrow().refusals().refuse(lines, String.valueOf(e.getMessage()));
       throw new InputException(
@@ -62,26 +63,24 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> {
     }
   }
 
-  private Explanation.Place place(Context context) {
-    Optional<ExactLineRecordReader> reader = ExactLineRecordReader.of(context);
-    if (reader.isPresent()) {
-      List<Line> lines = reader.get().linesInWork();
-      return lines.isEmpty()
-          ? new Explanation.Place(
-              Printable.escape(
-                  PlannedSplit.within(context.getInputSplit()).orElseThrow().fileName()),
-              "")
-          : new Explanation.Place(Refusals.place(lines), Refusals.quote(lines.get(0)));
+  private Explanation.Place place(Class<?> type, Context context) {
+    List<Line> lines =
+        ExactLineRecordReader.of(context).map(ExactLineRecordReader::linesInWork).orElse(null);
+    if (lines != null && !lines.isEmpty()) {
+      return Explanation.Place.of("mapper", type, Refusals.place(lines))
+          .on(Refusals.quote(lines.get(0)), LongWritable.class, Text.class);
     }
     String file = Printable.escape(TaggedSplits.fileOf(context.getInputSplit()));
     try {
-      Object key = context.getCurrentKey();
-      return key == null
-          ? new Explanation.Place(file, "")
-          : new Explanation.Place(
-              file + ", key " + Flow.show(key), '"' + Flow.show(context.getCurrentValue()) + '"');
+      Object key = lines == null ? context.getCurrentKey() : null;
+      if (key != null) {
+        Object value = context.getCurrentValue();
+        return Explanation.Place.of("mapper", type, file + ", key " + Flow.show(key))
+            .on('"' + Flow.show(value) + '"', key.getClass(), value.getClass());
+      }
     } catch (IOException | InterruptedException | RuntimeException hasNoRecord) {
-      return new Explanation.Place(file, "");
+      // The file alone must do.
     }
+    return Explanation.Place.of("mapper", type, file);
   }
 }

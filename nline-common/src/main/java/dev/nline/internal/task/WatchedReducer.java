@@ -1,37 +1,60 @@
 package dev.nline.internal.task;
 
 import java.io.IOException;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskID;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** Runs the job's own reducer. Unless a trace is asked for, nothing stands in its way. */
 final class WatchedReducer<I, J, K, V> extends Reducer<I, J, K, V> {
-  @Override
-  public void run(Context context) throws IOException, InterruptedException {
-    Configuration conf = context.getConfiguration();
-    Watch watch = new Watch(context, null);
-    watch.run(
-        () -> {
-          @SuppressWarnings("unchecked") // Hadoop does not check these types either
-          Reducer<I, J, K, V> reducer =
-              (Reducer<I, J, K, V>)
-                  ReflectionUtils.newInstance(
-                      Watchers.unwrap(conf, MRJobConfig.REDUCE_CLASS_ATTR), conf);
-          reducer.run(
-              watch.flow.isOn() ? new TracedReduce<>(context, watch.flow).context() : context);
-        },
-        () -> place(context));
+  /** Runs the job's own combiner, which may fail after the mapper has ended. */
+  static final class Combiner<I, J, K, V> extends Reducer<I, J, K, V> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      Class<?> type = Watchers.unwrap(context.getConfiguration(), MRJobConfig.COMBINE_CLASS_ATTR);
+      new Watch(context, null)
+          .explainFailures(
+              () -> WatchedReducer.<I, J, K, V>reduceWith(type, context),
+              () -> place("combiner", type, context));
+    }
   }
 
-  private Explanation.Place place(Context context) {
-    String reducer = "reducer " + context.getTaskAttemptID().getTaskID().getId();
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    Class<?> type = Watchers.unwrap(context.getConfiguration(), MRJobConfig.REDUCE_CLASS_ATTR);
+    Watch watch = new Watch(context, null);
+    Context given = watch.flow.isOn() ? new TracedReduce<>(context, watch.flow).context() : context;
+    watch.run(() -> reduceWith(type, given), () -> place("reducer", type, context));
+  }
+
+  @SuppressWarnings("unchecked") // Hadoop does not check these types either
+  private static <I, J, K, V> void reduceWith(Class<?> type, Reducer<I, J, K, V>.Context context)
+      throws IOException, InterruptedException {
+    ((Reducer<I, J, K, V>) ReflectionUtils.newInstance(type, context.getConfiguration()))
+        .run(context);
+  }
+
+  private static Explanation.Place place(
+      String role, Class<?> type, ReduceContext<?, ?, ?, ?> context) {
+    TaskID task = context.getTaskAttemptID().getTaskID();
+    Explanation.Place place =
+        Explanation.Place.of(
+            role,
+            type,
+            (task.getTaskType() == TaskType.MAP ? "map task " : "reducer ") + task.getId());
     try {
       Object key = context.getCurrentKey();
-      return new Explanation.Place(reducer, key == null ? "" : "the key \"" + Flow.show(key) + '"');
+      return key == null
+          ? place
+          : place.on(
+              "the key \"" + Flow.show(key) + '"',
+              context.getMapOutputKeyClass(),
+              context.getMapOutputValueClass());
     } catch (IOException | InterruptedException | RuntimeException hasNoKey) {
-      return new Explanation.Place(reducer, "");
+      return place;
     }
   }
 }

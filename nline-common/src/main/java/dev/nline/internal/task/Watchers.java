@@ -1,15 +1,12 @@
 package dev.nline.internal.task;
 
-import dev.nline.internal.files.Storage;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
-import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 
 /** Puts the watchers around a job's classes, and holds their settings. */
@@ -26,7 +23,6 @@ public final class Watchers {
   /** Whether each map task notes all its records, in full. That is only for tests. */
   public static final String RECORDS = "nline.notes.records";
 
-  private static final String BAD_INPUT = "_bad-input";
   private static final String REAL = "nline.watched.";
 
   private Watchers() {}
@@ -41,6 +37,9 @@ public final class Watchers {
     wrap(conf, MRJobConfig.MAP_CLASS_ATTR, Mapper.class, WatchedMapper.class);
     if (conf.getInt(MRJobConfig.NUM_REDUCES, 1) > 0 && conf.get("mapred.reducer.class") == null) {
       wrap(conf, MRJobConfig.REDUCE_CLASS_ATTR, Reducer.class, WatchedReducer.class);
+      if (conf.get(MRJobConfig.COMBINE_CLASS_ATTR) != null) {
+        wrap(conf, MRJobConfig.COMBINE_CLASS_ATTR, Reducer.class, WatchedReducer.Combiner.class);
+      }
       if (conf.getBoolean(TRACE, false)) {
         wrap(
             conf,
@@ -49,20 +48,6 @@ public final class Watchers {
             WatchedPartitioner.class);
       }
     }
-  }
-
-  /**
-   * Says whether a task has met bad input. YARN cannot be told not to try a running task again, so
-   * the driver must end the job.
-   */
-  public static boolean sawBadInput(Configuration conf) throws IOException {
-    Path folder = new Path(conf.get(NOTES_DIR), BAD_INPUT);
-    return Storage.of(folder, conf).exists(folder);
-  }
-
-  /** Returns the empty file by which a task tells that to the driver, and to its later attempts. */
-  static Path badInputFile(Configuration conf, TaskID task) {
-    return new Path(conf.get(NOTES_DIR), BAD_INPUT + "/" + task);
   }
 
   /** Gives a task's settings the job's own class back, and returns that. */

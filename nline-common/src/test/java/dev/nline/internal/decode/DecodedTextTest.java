@@ -205,7 +205,8 @@ class DecodedTextTest {
 
     assertThatThrownBy(
             () ->
-                DecodedText.open("f" + format.suffix, breaking, null, null).stream().readAllBytes())
+                DecodedText.open("f" + format.suffix, breaking, null, null, 1 << 30).stream()
+                    .readAllBytes())
         .isSameAs(reset);
   }
 
@@ -216,7 +217,8 @@ class DecodedTextTest {
   }
 
   private static String read(String name, byte[] file, Charset named) throws IOException {
-    try (DecodedText text = DecodedText.open(name, new ByteArrayInputStream(file), null, named)) {
+    try (DecodedText text =
+        DecodedText.open(name, new ByteArrayInputStream(file), null, named, 1L << 31)) {
       return new String(text.stream().readAllBytes(), UTF_8);
     }
   }

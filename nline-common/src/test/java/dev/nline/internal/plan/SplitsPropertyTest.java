@@ -199,7 +199,7 @@ class SplitsPropertyTest {
     try {
       File file = Files.write(folder.resolve(name), bytes).toFile();
       InputFile input = Formats.inputFile(file, shape.blockBytes);
-      LocalFiles.install(conf);
+      LocalFiles.configure(conf);
       Scratch scratch = Scratch.under(new Path(folder.toUri()), conf);
       List<PlannedSplit> splits =
           new Planner(conf, scratch).plan(List.of(input), Optional.empty(), false);

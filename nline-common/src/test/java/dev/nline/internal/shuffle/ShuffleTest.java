@@ -94,7 +94,7 @@ class ShuffleTest {
         job.getConfiguration().setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, memory);
         job.getConfiguration().setInt(LocalJobRunner.LOCAL_MAX_REDUCES, 2);
         LocalTuning.apply(
-            job.getConfiguration(), new Path(folder.toUri()), new Path(folder.toUri()));
+            job.getConfiguration(), new Path(folder.toUri()), new Path(folder.toUri()), true);
         assertThat(Settings.usesStockLocalRunner(job.getConfiguration())).isFalse();
       }
       results.add(

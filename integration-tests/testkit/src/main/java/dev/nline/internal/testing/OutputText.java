@@ -3,7 +3,6 @@ package dev.nline.internal.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.Folders;
-import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +29,7 @@ public final class OutputText {
     FileSystem fs = Storage.of(folder, conf);
     SortedMap<String, String> files = new TreeMap<>();
     for (String name : Folders.filesUnder(fs, folder).keySet()) {
-      if (!name.endsWith(".crc") && !name.startsWith(Scratch.PREFIX)) {
+      if (!name.endsWith(".crc") && !name.startsWith(".")) {
         files.put(name, text(fs, Storage.child(folder, name), conf));
       }
     }

@@ -61,9 +61,7 @@ public final class Preflight {
       dependencies.add(dependency("org.apache.hadoop", "hadoop-minicluster", hadoop, TEST));
     }
     boolean isBefore35 = hadoop.matches("3\\.[0-4]\\..*");
-    if (isBefore35 && !versions.containsKey("junit")) {
-      dependencies.add(dependency("junit", "junit", "4.13.2", TEST));
-    }
+
     if (hadoop.matches("3\\.[0-3]\\..*") && !versions.containsKey("mockito-core")) {
       dependencies.add(dependency("org.mockito", "mockito-core", "5.24.0", TEST));
     }

@@ -3,11 +3,9 @@ package dev.nline.internal.testing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nline.internal.files.Storage;
-import dev.nline.internal.local.LocalTuning;
+import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.Watchers;
-import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -22,6 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +63,9 @@ public final class WatchingProvider extends ClientProtocolProvider {
     }
     conf.set(MRConfig.FRAMEWORK_NAME, conf.get(REAL_FRAMEWORK));
     if (Settings.runsLocally(conf)) {
-      Path temp = Storage.local(new File(conf.get("hadoop.tmp.dir")));
-      LocalTuning.apply(conf, temp, temp);
+      Defaults.set(
+          conf, "mapreduce.jobtracker.staging.root.dir", conf.get("hadoop.tmp.dir") + "/staging");
+      Defaults.set(conf, MRJobConfig.IO_SORT_MB, 8);
     }
     String framework = conf.get(MRConfig.FRAMEWORK_NAME);
     ClientProtocol real = realClient(conf);

@@ -11,11 +11,7 @@ class PreflightTest {
   @Test
   void namesAllThatAnOlderHadoopLacksAtOnce() {
     assertThat(Preflight.missingLines("3.3.6", OURS, false))
-        .contains(
-            "hadoop-minicluster</artifactId><version>3.3.6",
-            "<artifactId>junit<",
-            "mockito-core",
-            "--add-opens")
+        .contains("hadoop-minicluster</artifactId><version>3.3.6", "mockito-core", "--add-opens")
         .doesNotContain("jetty");
   }
 

@@ -1,0 +1,145 @@
+package dev.nline.internal.local;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nline.internal.files.RunException;
+import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.Storage;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotLinkException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name under which local tasks find a sent file: a link in the current folder. Several runs may
+ * send the same file at once. Each leaves a claim beside the link, and the link points at the copy
+ * of some run that is still alive.
+ */
+final class SharedLink implements Closeable {
+  /** Where {@link SideFiles} puts its copies. A link to any other place is the user's. */
+  private static final Pattern OUR_COPY =
+      Pattern.compile(".*/\\.nline-\\w+/job_local\\w+/cache-\\d+/[^/]+");
+
+  private final Path name;
+  private final Path copy;
+  private final Path folder;
+  private final String claimPrefix;
+  private @Nullable Path claim;
+
+  SharedLink(Path name, Path copy) {
+    this.name = name;
+    this.copy = copy;
+    folder = requireNonNull(name.toAbsolutePath().getParent());
+    claimPrefix = Scratch.PREFIX + "sent-" + Integer.toHexString(name.toString().hashCode()) + "-";
+  }
+
+  /** Makes the name give the sent content, or refuses. It never changes a file of the user's. */
+  void open() throws IOException {
+    if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs()) {
+      requireSameAs(name);
+    } else if (Files.isWritable(folder)) {
+      claim =
+          Files.createSymbolicLink(
+              folder.resolve(Storage.uniqueName(claimPrefix + ProcessHandle.current().pid() + "-")),
+              copy);
+      for (Path other : liveCopies()) {
+        requireSameAs(other);
+      }
+      settle();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (claim != null && Files.deleteIfExists(claim)) {
+      settle();
+    }
+  }
+
+  /** Goes on until the claims stand still, since other runs may start or end meanwhile. */
+  private void settle() throws IOException {
+    for (List<Path> seen = null, live; !(live = liveCopies()).equals(seen); seen = live) {
+      if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs()) {
+        return;
+      }
+      if (live.isEmpty()) {
+        Files.deleteIfExists(name);
+      } else {
+        Path link =
+            Files.createSymbolicLink(
+                folder.resolve(Storage.uniqueName(Scratch.PREFIX)), live.get(0));
+        Files.move(link, name, StandardCopyOption.ATOMIC_MOVE);
+      }
+    }
+  }
+
+  /** Returns the copies of the runs that claim the name, and deletes the claims of dead runs. */
+  private List<Path> liveCopies() throws IOException {
+    List<Path> copies = new ArrayList<>();
+    try (DirectoryStream<Path> claims =
+        Files.newDirectoryStream(folder, claimPrefix + "[0-9]*-*")) {
+      for (Path other : claims) {
+        String pid = StringUtils.substringBetween(other.getFileName().toString(), claimPrefix, "-");
+        if (ProcessHandle.of(Long.parseLong(pid)).isPresent() && Files.exists(other)) {
+          target(other).ifPresent(copies::add);
+        } else {
+          Files.deleteIfExists(other);
+        }
+      }
+    }
+    Collections.sort(copies);
+    return copies;
+  }
+
+  private boolean isOurs() throws IOException {
+    return target(name).filter(target -> OUR_COPY.matcher(target.toString()).matches()).isPresent();
+  }
+
+  private static Optional<Path> target(Path link) throws IOException {
+    try {
+      return Optional.of(Files.readSymbolicLink(link));
+    } catch (NoSuchFileException | NotLinkException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void requireSameAs(Path other) throws IOException {
+    if (!hasSameContent(copy.toFile(), other.toFile())) {
+      throw RunException.about(
+          name.toString(),
+          "local tasks would read this file, not the one that was sent to them\nSend that under another name, as in -files FILE#NAME");
+    }
+  }
+
+  private static boolean hasSameContent(File sent, File found) throws IOException {
+    if (!sent.isDirectory() || !found.isDirectory()) {
+      return sent.isFile() && found.isFile() && FileUtils.contentEquals(sent, found);
+    }
+    Set<String> names = new TreeSet<>(List.of(requireNonNull(sent.list())));
+    Collections.addAll(names, requireNonNullElse(found.list(), new String[0]));
+    for (String entry : names) {
+      if (!entry.endsWith(".crc")
+          && !hasSameContent(new File(sent, entry), new File(found, entry))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

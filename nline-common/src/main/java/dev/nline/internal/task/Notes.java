@@ -1,0 +1,134 @@
+package dev.nline.internal.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.input.LineCounter;
+import dev.nline.internal.files.Serialized;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.settings.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/** The folder through which tasks talk to their driver, and to their own later attempts. */
+public final class Notes {
+  /** The counters that a summary needs. A cluster with no history server forgets them. */
+  public static final List<Enum<?>> COUNTERS =
+      List.of(
+          TaskCounter.MAP_INPUT_RECORDS,
+          TaskCounter.MAP_OUTPUT_RECORDS,
+          TaskCounter.REDUCE_OUTPUT_RECORDS,
+          LineCounter.REJECTED_LINES);
+
+  /** Which attempt of a task a note is of. Each kind has a subfolder. */
+  enum Kind {
+    DONE,
+    FAILED
+  }
+
+  private static final String COUNTS = "counts";
+
+  private final Path folder;
+  private final FileSystem fs;
+  private final boolean mayLoseTasks;
+  private final Map<String, TaskNote> failures = new HashMap<>();
+
+  public Notes(Configuration conf) throws IOException {
+    folder = new Path(conf.get(Watchers.NOTES_DIR));
+    fs = Storage.of(folder, conf);
+    mayLoseTasks =
+        !Settings.runsLocally(conf) && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) > 0;
+  }
+
+  /** Returns the notes of the tasks that are done: the maps in input order, then the reducers. */
+  public List<TaskNote> done() throws IOException {
+    return inOrder(readNew(Kind.DONE, new HashMap<>()));
+  }
+
+  /** Returns the notes of the tasks that have failed for good, so far. Each file is read once. */
+  public List<TaskNote> failures() throws IOException {
+    return inOrder(readNew(Kind.FAILED, failures));
+  }
+
+  /** Says why a job failed, from its tasks' notes or else from Hadoop's account. */
+  public TaskNote.Failure whyFailed(String account) throws IOException {
+    // A job that may lose some tasks has notes of failures that did not end it.
+    return failures().stream()
+        .filter(note -> !mayLoseTasks || account.contains(note.task().substring("task".length())))
+        .map(note -> requireNonNull(note.failure()))
+        .findFirst()
+        .orElseGet(
+            () -> new TaskNote.Failure(Explanation.ofHadoopsAccount(account), account, false));
+  }
+
+  /** Returns the values of {@link #COUNTERS}, by task, for the tasks that left them. */
+  public SortedMap<String, List<Long>> counts() throws IOException {
+    SortedMap<String, List<Long>> counts = new TreeMap<>();
+    for (String name : Storage.namesIfAny(fs, new Path(folder, COUNTS))) {
+      List<String> words = List.of(name.split("-", -1));
+      if (!Storage.isHidden(name)) {
+        counts.put(words.get(0), words.stream().skip(1).map(Long::valueOf).toList());
+      }
+    }
+    return counts;
+  }
+
+  /** The numbers are the name of an empty file, so that one listing reads them all. */
+  void writeCounts(TaskAttemptContext task) throws IOException {
+    String numbers =
+        COUNTERS.stream()
+            .map(counter -> "-" + task.getCounter(counter).getValue())
+            .collect(Collectors.joining());
+    fs.create(new Path(folder, COUNTS + "/" + task.getTaskAttemptID().getTaskID() + numbers))
+        .close();
+  }
+
+  Optional<TaskNote> read(Kind kind, String task) throws IOException {
+    Path path = new Path(subfolder(kind), task);
+    return fs.exists(path)
+        ? Optional.of(Serialized.<TaskNote>load(fs.open(path)))
+        : Optional.empty();
+  }
+
+  /** A later attempt replaces the note of an earlier one. */
+  void write(Kind kind, TaskNote note) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Serialized.store(note, bytes);
+    Storage.writeWhole(fs, new Path(subfolder(kind), note.task()), bytes.toByteArray());
+  }
+
+  private Collection<TaskNote> readNew(Kind kind, Map<String, TaskNote> known) throws IOException {
+    for (String task : Storage.namesIfAny(fs, subfolder(kind))) {
+      if (!Storage.isHidden(task) && !known.containsKey(task)) {
+        read(kind, task).ifPresent(note -> known.put(task, note));
+      }
+    }
+    return known.values();
+  }
+
+  private static List<TaskNote> inOrder(Collection<TaskNote> notes) {
+    return notes.stream()
+        .sorted(
+            Comparator.comparing((TaskNote note) -> !note.isMap()).thenComparing(TaskNote::order))
+        .toList();
+  }
+
+  private Path subfolder(Kind kind) {
+    return new Path(folder, kind.name().toLowerCase(Locale.ROOT));
+  }
+}
