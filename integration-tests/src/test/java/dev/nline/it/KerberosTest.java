@@ -1,23 +1,26 @@
 package dev.nline.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
+import dev.nline.internal.cluster.Kerberos;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.run.Cleanup;
 import dev.nline.testkit.MiniCluster;
 import java.io.File;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.security.PrivilegedExceptionAction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -27,9 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 class KerberosTest {
   @Test
   void aJobKeepsItsTokensAfterItsPlanningJobHasEnded(@TempDir File folder) throws Exception {
-    MiniKdc kdc = new MiniKdc(MiniKdc.createConf(), folder);
-    kdc.start();
-    try (MiniCluster cluster = MiniCluster.start(1 << 20, logIn(kdc, new File(folder, "keytab")))) {
+    try (Cleanup keyServer = new Cleanup();
+        MiniCluster cluster = MiniCluster.start(1 << 20, Kerberos.logIn(folder, keyServer))) {
       FileSystem fs = cluster.dfs().getFileSystem();
       Storage.writeWhole(fs, new Path("/in.gz"), Samples.gzip(Samples.numbers(8, 10, "\n")));
       Configuration conf = new Configuration();
@@ -50,39 +52,46 @@ class KerberosTest {
           .anyMatch(token -> token.getKind().toString().equals("HDFS_DELEGATION_TOKEN"));
       Assertions.assertThat(new String(Storage.readWhole(fs, new Path("/out/part-m-00000")), UTF_8))
           .isEqualTo("0\t8\n2\t9\n4\t10\n");
-    } finally {
-      kdc.stop();
+      assertClosedToOthers(conf);
     }
   }
 
-  /** Logs in, and returns the settings of a cluster whose servers all share that login. */
-  private static Map<String, String> logIn(MiniKdc kdc, File keytab) throws Exception {
-    String name = System.getProperty("user.name") + "/localhost";
-    String principal = name + "@" + kdc.getRealm();
-    kdc.createPrincipal(keytab, name, "HTTP/localhost");
-    Map<String, String> settings =
-        new HashMap<>(
-            Map.of(
-                "hadoop.security.authentication", "kerberos",
-                "dfs.block.access.token.enable", "true",
-                "ignore.secure.ports.for.testing", "true",
-                "dfs.web.authentication.kerberos.principal", "HTTP/localhost@" + kdc.getRealm()));
-    for (String server : List.of("dfs.namenode", "dfs.datanode")) {
-      settings.put(server + ".kerberos.principal", principal);
-      settings.put(server + ".keytab.file", keytab.getPath());
-    }
-    for (String server :
-        List.of("yarn.resourcemanager", "yarn.nodemanager", "mapreduce.jobhistory")) {
-      settings.put(server + ".principal", principal);
-      settings.put(server + ".keytab", keytab.getPath());
-    }
-    for (String options : List.of(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.MAP_JAVA_OPTS)) {
-      settings.put(options, "-Djava.security.krb5.conf=" + kdc.getKrb5conf());
-    }
-    Configuration conf = new Configuration();
-    settings.forEach(conf::set);
-    UserGroupInformation.setConfiguration(conf);
-    UserGroupInformation.loginUserFromKeytab(principal, keytab.getPath());
-    return settings;
+  /** Another user of the machine can claim any name, but has no key. */
+  private static void assertClosedToOthers(Configuration conf) throws Exception {
+    String name = UserGroupInformation.getCurrentUser().getShortUserName();
+    conf.setInt("yarn.resourcemanager.connect.max-wait.ms", 1);
+    conf.setInt("yarn.resourcemanager.connect.retry-interval.ms", 1);
+    UserGroupInformation other = UserGroupInformation.createRemoteUser(name);
+    assertThatThrownBy(
+            () ->
+                other.doAs(
+                    (PrivilegedExceptionAction<Boolean>)
+                        () -> FileSystem.get(conf).mkdirs(new Path("/other"))))
+        .hasMessageContaining("authenticate");
+    assertThatThrownBy(
+            () ->
+                other.doAs(
+                    (PrivilegedExceptionAction<Object>)
+                        () -> new Cluster(conf).getAllJobStatuses()))
+        .hasMessageContaining("authenticate");
+    String yarn = conf.get("yarn.resourcemanager.webapp.address");
+    Assertions.assertThat(status("GET", yarn + "/cluster")).isNotEqualTo(403);
+    Assertions.assertThat(
+            status("POST", yarn + "/ws/v1/cluster/apps/new-application?user.name=" + name))
+        .isEqualTo(403);
+    Assertions.assertThat(
+            status(
+                "PUT",
+                conf.get("dfs.namenode.http-address")
+                    + "/webhdfs/v1/other?op=MKDIRS&user.name="
+                    + name))
+        .isEqualTo(403);
+  }
+
+  private static int status(String method, String address) throws IOException {
+    HttpURLConnection call =
+        (HttpURLConnection) URI.create("http://" + address).toURL().openConnection();
+    call.setRequestMethod(method);
+    return call.getResponseCode();
   }
 }

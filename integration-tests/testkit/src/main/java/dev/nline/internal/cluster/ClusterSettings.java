@@ -1,5 +1,6 @@
 package dev.nline.internal.cluster;
 
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.ShuffleHandler;
@@ -8,11 +9,17 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 /** What makes the mini clusters quick, and closes them to other hosts. */
 final class ClusterSettings {
   /** Tasks live for seconds, so start-up time is all that matters. */
-  private static final String QUICK_JVM =
+  static final String QUICK_JVM =
       "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
           + " -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions"
           + " -XX:-BytecodeVerificationRemote"
           + " --add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  static final List<String> JVM_OPTIONS =
+      List.of(
+          MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS,
+          MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS,
+          MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS);
 
   private ClusterSettings() {}
 
@@ -87,8 +94,6 @@ final class ClusterSettings {
     conf.setInt(MRJobConfig.MAP_MAX_ATTEMPTS, 2);
     conf.setInt(MRJobConfig.REDUCE_MAX_ATTEMPTS, 2);
     conf.setFloat(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, 1);
-    conf.set(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, QUICK_JVM);
-    conf.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, QUICK_JVM);
-    conf.set(MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS, QUICK_JVM);
+    JVM_OPTIONS.forEach(key -> conf.set(key, QUICK_JVM));
   }
 }

@@ -15,7 +15,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +45,11 @@ final class TemporaryCluster implements TargetCluster {
     // Hadoop's web servers unpack themselves there, and do not tidy up after an interrupt.
     System.setProperty("java.io.tmpdir", home.folder().toString());
     servers =
-        new MiniServers(home, conf.getLongBytes("dfs.blocksize", BLOCK_BYTES), Map.of(), cleanup);
+        new MiniServers(
+            home,
+            conf.getLongBytes("dfs.blocksize", BLOCK_BYTES),
+            Kerberos.logIn(home.folder().toFile(), cleanup),
+            cleanup);
     servers.settingsFor(job).forEach((key, value) -> Defaults.set(conf, key, value));
     LocalFiles.configure(conf);
   }
