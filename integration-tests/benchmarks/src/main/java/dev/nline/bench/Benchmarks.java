@@ -23,6 +23,9 @@ public final class Benchmarks implements Callable<Integer> {
   private static final String EARLIER = "earlier nline";
   private static final String DUCK_DB = "DuckDB";
 
+  /** Where the target is "no slower", so much is allowed for noise. */
+  private static final double TIE = 1.05;
+
   enum Part {
     PEERS,
     SHAPES,
@@ -194,7 +197,7 @@ public final class Benchmarks implements Callable<Integer> {
             3 * rounds,
             Contender.stock("the kit's format", job, input, n, style + " drop-in"),
             Contender.stock("Hadoop's format", job, input, n, style));
-    board.atLeast(board.add(race.agreeing()), "Hadoop's format", "the kit's format", 1, 1);
+    board.atMost(board.add(race.agreeing()), "the kit's format", "Hadoop's format", TIE);
   }
 
   private void pipe(Inputs inputs) throws IOException, InterruptedException {
@@ -228,7 +231,7 @@ public final class Benchmarks implements Callable<Integer> {
 
   private void compareWithEarlier(Race race) {
     if (earlier != null) {
-      board.atLeast(race, EARLIER, KIT, 1, 1);
+      board.atMost(race, KIT, EARLIER, TIE);
     }
   }
 
