@@ -6,11 +6,13 @@
 
   <groupId>dev.nline</groupId>
   <artifactId>nline</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>Hadoop MapReduce jobs that give each mapper exactly N lines.</description>
 
   <modules>
+    <module>nline-common/format</module>
+    <module>nline-common/engine</module>
     <module>nline-common</module>
     <module>integration-tests/testkit</module>
     <module>nline-wordcount</module>
@@ -23,7 +25,7 @@
   <!-- "nline new" builds a POM with no parent from the parts that are marked "for copies". -->
   <properties>
     <!-- for copies: properties -->
-    <nline.version>0.2.0</nline.version>
+    <nline.version>0.3.0</nline.version>
     <hadoop.version>3.5.0</hadoop.version>
     <picocli.version>4.7.7</picocli.version>
     <maven.compiler.release>17</maven.compiler.release>
@@ -33,6 +35,8 @@
     <!-- These two would forbid the usual read loop, and a mapper and a reducer in one file. -->
     <errorprone.args>-Xplugin:ErrorProne -Xep:AssignmentExpression:OFF -Xep:SameNameButDifferent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.args>
     <formatter.version>1.28.0</formatter.version>
+    <end-to-end.tests>**/SplitsIT.java,**/HdfsIT.java</end-to-end.tests>
+    <kerberos.tests>none</kerberos.tests>
   </properties>
 
   <!-- for copies: management -->
@@ -82,6 +86,31 @@
         <version>1.10.0</version>
       </dependency>
       <!-- end -->
+      <dependency>
+        <groupId>dev.nline</groupId>
+        <artifactId>nline-format</artifactId>
+        <version>${nline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nline</groupId>
+        <artifactId>nline-engine</artifactId>
+        <version>${nline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.4</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.6.0-1</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.14.1</version>
+      </dependency>
       <!-- Hadoop's version. The key server would bring one that finds no logger. -->
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -105,11 +134,6 @@
 
   <dependencies>
     <!-- for copies: dependencies -->
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>${picocli.version}</version>
-    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -396,6 +420,7 @@
               <java>
                 <includes>
                   <include>nline-common/src/*/java/**/*.java</include>
+                  <include>nline-common/*/src/*/java/**/*.java</include>
                   <include>nline-wordcount/src/*/java/**/*.java</include>
                   <include>nline-parity/src/*/java/**/*.java</include>
                   <include>docs/src/*/java/**/*.java</include>
@@ -542,6 +567,15 @@
       </properties>
     </profile>
     <!-- end -->
+
+    <!-- Every test.  A plain build leaves out those of the docs, the launcher, Kerberos and faults. -->
+    <profile>
+      <id>full</id>
+      <properties>
+        <end-to-end.tests>**/*IT.java</end-to-end.tests>
+        <kerberos.tests>**/KerberosTest.java</kerberos.tests>
+      </properties>
+    </profile>
 
     <profile>
       <id>bench</id>

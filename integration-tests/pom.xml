@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>nline-integration-tests</artifactId>
@@ -61,6 +61,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <includes>${end-to-end.tests}</includes>
           <systemPropertyVariables>
             <nline.checkout>${project.basedir}/..</nline.checkout>
             <nline.version>${nline.version}</nline.version>
@@ -74,6 +75,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <includes>${kerberos.tests}</includes>
           <systemPropertyVariables>
             <log4j.configuration>dev/nline/testkit/log-to-file.properties</log4j.configuration>
           </systemPropertyVariables>

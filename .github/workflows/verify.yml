@@ -23,7 +23,7 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
-      - run: mvn -B -ntp verify
+      - run: mvn -B -ntp verify -Pfull
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

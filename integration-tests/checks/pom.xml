@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -80,6 +80,8 @@
             <configuration>
               <skipMain>${quick}</skipMain>
               <compileSourceRoots>
+                <root>${kit}/nline-common/format/src/main/java</root>
+                <root>${kit}/nline-common/engine/src/main/java</root>
                 <root>${kit}/nline-common/src/main/java</root>
                 <root>${kit}/nline-wordcount/src/main/java</root>
                 <root>${kit}/nline-parity/src/main/java</root>
@@ -93,6 +95,7 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
+                <root>${kit}/nline-common/format/src/test/java</root>
                 <root>${kit}/nline-common/src/test/java</root>
                 <root>${kit}/nline-wordcount/src/test/java</root>
                 <root>${kit}/nline-parity/src/test/java</root>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
     <relativePath>../../../pom.xml</relativePath>
   </parent>
 
@@ -26,7 +26,7 @@
     </dependency>
     <dependency>
       <groupId>dev.nline</groupId>
-      <artifactId>nline-common</artifactId>
+      <artifactId>nline-format</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -64,9 +64,13 @@ class DocsIT {
     for (String step : ("\n" + session).split("\n\\$ ", -1)) {
       if (!step.isEmpty()) {
         String[] commandAndOutput = (step.stripTrailing() + "\n").split("\n", 2);
-        assertThat(timeless(shell.run(commandAndOutput[0]).output()))
+        Shell.Ended ended = shell.run(commandAndOutput[0]);
+        assertThat(timeless(ended.output()))
             .as(commandAndOutput[0])
             .isEqualTo(timeless(commandAndOutput[1]));
+        assertThat(ended.status())
+            .as("the status of " + commandAndOutput[0])
+            .isEqualTo(commandAndOutput[0].endsWith(" # fails") ? 1 : 0);
       }
     }
   }

@@ -149,6 +149,28 @@ class JarsIT {
   }
 
   @Test
+  void withoutTheEngineAJobRunsOnHadoopsRunnerWithTheSameMessages() throws Exception {
+    try (java.nio.file.FileSystem jar =
+        FileSystems.newFileSystem(folder.resolve("nline-parity.jar"))) {
+      Files.delete(
+          jar.getPath(
+              "META-INF/services/org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"));
+      for (String engine : List.of("local", "shuffle")) {
+        try (Stream<Path> classes = Files.list(jar.getPath("dev/nline/internal", engine))) {
+          for (Path type : classes.toList()) {
+            Files.delete(type);
+          }
+        }
+      }
+    }
+
+    assertThat(shell.run("seq 19 >in; hadoop jar nline-parity.jar in out -n 3").succeeded())
+        .contains("7 splits", "odd   100", "1 from reducer 1");
+    assertThat(shell.run("echo x >>in; hadoop jar nline-parity.jar in other").refused())
+        .startsWith("parity: in:20: not a number");
+  }
+
+  @Test
   void theThinOneHoldsNoHadoop() throws IOException {
     try (JarFile jar = new JarFile(folder.resolve("nline-parity.jar").toFile())) {
       assertThat(jar.stream().map(JarEntry::getName))
@@ -179,33 +201,6 @@ class JarsIT {
                     STANDALONE.replace("-jar", "-DZstdNativePath=/no/such.so -jar") + " in.zst out")
                 .refused())
         .contains("in.zst", "noexec", "TMPDIR");
-  }
-
-  @Test
-  void theFormatWorksOnTheShadedClient() throws Exception {
-    Files.write(folder.resolve("in"), Samples.gzip(Samples.numbers(8, 9, "\n")));
-    shell.environment.put(
-        "LIBRARIES",
-        Samples.CHECKOUT
-            + "/integration-tests/target/shaded-client/*:"
-            + Samples.CHECKOUT
-            + "/integration-tests/target/test-classes:nline-parity.jar");
-    // Hadoop's default staging folder belongs to the first user who ran a job on the machine.
-    Files.writeString(
-        folder.resolve("local.xml"),
-        """
-        <configuration>
-          <property><name>hadoop.tmp.dir</name><value>%1$s</value></property>
-          <property><name>mapreduce.jobtracker.staging.root.dir</name><value>%1$s</value></property>
-        </configuration>
-        """
-            .formatted(shell.temp));
-
-    shell
-        .run("java -cp \"$LIBRARIES\" " + FormatAlone.class.getName() + " local.xml in out true")
-        .succeeded();
-
-    assertThat(folder.resolve("out/part-m-00000")).hasContent("0\t8\n2\t9\n");
   }
 
   @JobTest(CLUSTER)

@@ -9,9 +9,9 @@ import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.input.LineSplit;
 import dev.nline.internal.run.Cleanup;
-import dev.nline.internal.run.DriverJob;
-import dev.nline.internal.run.JobRun;
+import dev.nline.internal.run.PlannedJob;
 import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.run.Workplace;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.parity.ParityJob;
@@ -148,12 +148,12 @@ class PlanningIT {
   }
 
   private static Plan plan(Configuration conf, Path input) throws Exception {
-    DriverJob job = new DriverJob(conf);
+    PlannedJob job = new PlannedJob(conf);
     job.setJarByClass(ParityJob.class);
     job.setInputFormatClass(ExactNLineInputFormat.class);
     FileInputFormat.setInputPaths(job, input);
     try (Cleanup cleanup = new Cleanup()) {
-      return new JobRun(job, TargetCluster.CONFIGURED, cleanup, null).preview();
+      return new Workplace(job, TargetCluster.CONFIGURED, cleanup).plan();
     }
   }
 

@@ -36,6 +36,8 @@ final class Sandbox {
     Path repository = home.resolve("repository");
     linkAllBut("dev/nline", Path.of(System.getProperty("maven.repository")), repository);
     install(repository, "nline", ".");
+    install(repository, "nline-format", "nline-common/format");
+    install(repository, "nline-engine", "nline-common/engine");
     install(repository, "nline-common", "nline-common");
     install(repository, "nline-testkit", "integration-tests/testkit");
     shell.environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + repository);

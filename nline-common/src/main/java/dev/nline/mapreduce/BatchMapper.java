@@ -2,7 +2,7 @@ package dev.nline.mapreduce;
 
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
-import dev.nline.internal.read.BatchFeed;
+import dev.nline.internal.feed.BatchFeed;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
 import java.util.List;

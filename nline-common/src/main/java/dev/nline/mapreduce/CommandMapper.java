@@ -2,10 +2,10 @@ package dev.nline.mapreduce;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nline.internal.feed.LineFeed;
+import dev.nline.internal.feed.LinesSent;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.process.ShellProcess;
-import dev.nline.internal.read.LineFeed;
-import dev.nline.internal.read.LinesSent;
 import dev.nline.internal.split.PlannedSplit;
 import java.io.FilterOutputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.nline.mapreduce;
 
 import dev.nline.input.Line;
-import dev.nline.internal.read.LineFeed;
+import dev.nline.internal.feed.LineFeed;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;

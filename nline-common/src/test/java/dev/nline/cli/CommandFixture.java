@@ -71,7 +71,7 @@ abstract class CommandFixture {
     if (!mayKeepWork) {
       assertThat(hiddenFolders()).as(err).isEmpty();
     }
-    assertThat(onTerminal ? err.replace("\u001b[K", "") : err).doesNotContain("\tat ", "\u001b");
+    assertThat(err).doesNotContain("\tat ", "\u001b");
     return status;
   }
 

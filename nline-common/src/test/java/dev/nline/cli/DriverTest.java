@@ -34,7 +34,7 @@ class DriverTest extends CommandFixture {
     assertThat(run("@in @out -n 1")).isZero();
     assertThat(err)
         .containsPattern("\r(2 splits \\[[= ]{40}] \\d+%|counting lines)")
-        .contains("\r\u001b[Kecho: done");
+        .contains(" \recho: done");
   }
 
   @Test

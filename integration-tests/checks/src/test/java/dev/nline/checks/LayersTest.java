@@ -5,12 +5,21 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The layers of docs/architecture.md. */
 class LayersTest {
@@ -20,27 +29,90 @@ class LayersTest {
   private static final List<String> INTERNAL =
       List.of(
           "scan",
-          "numbers",
           "words",
           "settings",
           "decode",
           "files",
           "split",
           "submit",
-          "commit",
           "read",
           "plan",
           "format",
-          "process",
-          "task",
           "shuffle",
           "local",
+          "feed",
+          "commit",
+          "process",
+          "task",
           "output",
           "run",
           "report",
           "command",
           "testing",
           "cluster");
+
+  private static final String FORMAT = "nline-common/format";
+  private static final String ENGINE = "nline-common/engine";
+  private static final String DRIVER = "nline-common";
+
+  private static Set<String> packagesOf(String module) throws IOException {
+    java.nio.file.Path sources = java.nio.file.Path.of("../..", module, "src/main/java");
+    try (Stream<java.nio.file.Path> files = Files.walk(sources)) {
+      return files
+          .filter(Files::isRegularFile)
+          .map(
+              file ->
+                  sources.relativize(file.getParent()).toString().replace(File.separatorChar, '.'))
+          .collect(Collectors.toSet());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    FORMAT + "," + ENGINE,
+    FORMAT + "," + DRIVER,
+    ENGINE + "," + DRIVER,
+    DRIVER + "," + ENGINE
+  })
+  void aModuleSharesNoPackageWithAnotherAndDoesNotUseIt(String module, String other)
+      throws IOException {
+    assertThat(packagesOf(module)).isNotEmpty().doesNotContainAnyElementsOf(packagesOf(other));
+    noClasses()
+        .that()
+        .resideInAnyPackage(packagesOf(module).toArray(String[]::new))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(packagesOf(other).toArray(String[]::new))
+        .check(KIT);
+  }
+
+  /**
+   * The format's class must keep its released name, beside the types that the internals return. So
+   * it is a layer of its own, at the top, which none of the format's internals may use.
+   */
+  @Test
+  void noCircleRunsBetweenTheApiAndTheInternals() {
+    slices()
+        .assignedFrom(
+            new SliceAssignment() {
+              @Override
+              public SliceIdentifier getIdentifierOf(JavaClass type) {
+                boolean isEntry =
+                    type.getName().startsWith("dev.nline.input.ExactNLineInputFormat");
+                return type.getName().startsWith("dev.nline.")
+                    ? SliceIdentifier.of(isEntry ? "the format's class" : type.getPackageName())
+                    : SliceIdentifier.ignore();
+              }
+
+              @Override
+              public String getDescription() {
+                return "packages";
+              }
+            })
+        .should()
+        .beFreeOfCycles()
+        .check(KIT);
+  }
 
   private static String[] internal(List<String> names) {
     return names.stream().map(name -> "dev.nline.internal." + name + "..").toArray(String[]::new);
@@ -63,7 +135,6 @@ class LayersTest {
           .resideInAnyPackage(internal(INTERNAL.subList(i + 1, INTERNAL.size())))
           .check(KIT);
     }
-    slices().matching("dev.nline.internal.(**)").should().beFreeOfCycles().check(KIT);
   }
 
   @Test
@@ -81,8 +152,7 @@ class LayersTest {
   void theBytesKnowNoHadoop() {
     noClasses()
         .that()
-        .resideInAnyPackage(
-            "dev.nline.text", "..internal.scan", "..internal.numbers", "..internal.words")
+        .resideInAnyPackage("dev.nline.text", "..internal.scan", "..internal.words")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.hadoop..")

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.files.LocalFiles;
-import dev.nline.internal.files.Login;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.run.Login;
 import dev.nline.internal.settings.Settings;
-import dev.nline.internal.submit.Submission;
+import dev.nline.internal.submit.HadoopClient;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -155,7 +155,7 @@ public final class JobRunner {
               FileInputFormat.setInputPaths(job, inputFolder);
               FileOutputFormat.setOutputPath(job, output);
               setup.define(job);
-              return Submission.run(job, Submission.Listener.NONE);
+              return HadoopClient.run(job, HadoopClient.Listener.NONE);
             });
   }
 

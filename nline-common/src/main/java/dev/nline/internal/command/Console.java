@@ -12,16 +12,33 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 
-/**
- * A run's standard streams.
- *
- * @param in what {@code -} as an INPUT reads
- * @param out for what was asked for: the plan, a trace, the rows, or help
- * @param err for progress, the summary and errors
- * @param isTerminal whether a person is watching {@code err}
- */
-public record Console(InputStream in, OutputStream out, PrintWriter err, boolean isTerminal) {
+/** A run's standard streams. */
+public final class Console {
+  private final InputStream in;
+  private final OutputStream out;
+  private final PrintWriter err;
+  private final boolean isTerminal;
+  private final List<String> remarks = new ArrayList<>();
+  private String status = "";
+
+  /**
+   * Takes the three streams.
+   *
+   * @param in what {@code -} as an INPUT reads
+   * @param out for what was asked for: the plan, a trace, the rows, or help
+   * @param err for progress, the summary and errors
+   * @param isTerminal whether a person is watching {@code err}
+   */
+  public Console(InputStream in, OutputStream out, PrintWriter err, boolean isTerminal) {
+    this.in = in;
+    this.out = out;
+    this.err = err;
+    this.isTerminal = isTerminal;
+  }
+
   /** The reader of standard output has gone, as {@code head} does. That is no failure. */
   private static final class ReaderGoneException extends IOException {
     private static final long serialVersionUID = 1L;
@@ -36,6 +53,39 @@ public record Console(InputStream in, OutputStream out, PrintWriter err, boolean
         checked(System.out),
         new PrintWriter(checked(System.err), true, UTF_8),
         told == null ? System.console() != null : Boolean.parseBoolean(told));
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  boolean isTerminal() {
+    return isTerminal;
+  }
+
+  /** Writes a line to standard error. */
+  void say(String line) {
+    showStatus("");
+    err.println(line);
+    err.flush();
+  }
+
+  /** On a terminal, replaces the last line. */
+  void showStatus(String line) {
+    if (isTerminal && !line.equals(status)) {
+      err.print("\r" + " ".repeat(status.length()) + "\r" + line);
+      err.flush();
+      status = line;
+    }
+  }
+
+  /** Takes a line that is to follow the result or the error. */
+  void remark(String line) {
+    remarks.add(line);
+  }
+
+  void sayRemarks() {
+    remarks.forEach(remark -> say("  " + remark));
   }
 
   /** Writes to standard output. */

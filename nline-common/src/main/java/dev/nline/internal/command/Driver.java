@@ -3,30 +3,28 @@ package dev.nline.internal.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.nline.cli.UsageException;
 import dev.nline.input.InputException;
-import dev.nline.internal.files.Login;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.run.Cleanup;
-import dev.nline.internal.run.DriverJob;
 import dev.nline.internal.run.Interruption;
+import dev.nline.internal.run.Login;
 import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Explanation;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 
 /** Takes a job from its arguments to its exit status. */
@@ -42,7 +40,7 @@ public final class Driver {
   private final HadoopOptions hadoopOptions = new HadoopOptions();
   private final CommandLine commandLine;
   private final String name;
-  private final List<String> remarks = new ArrayList<>();
+
   private @Nullable Outcome outcome;
 
   /** Prepares one run. */
@@ -50,8 +48,7 @@ public final class Driver {
     this.definition = definition;
     this.console = console;
     this.cluster = cluster;
-    Command command = definition.getClass().getAnnotation(Command.class);
-    name = command == null ? definition.getClass().getSimpleName() : command.name();
+    name = definition.commandName();
     CommandLine.Model.CommandSpec spec =
         CommandLine.Model.CommandSpec.forAnnotatedObjectLenient(definition);
     spec.name(name)
@@ -89,22 +86,19 @@ public final class Driver {
         execute(conf);
       }
       return DONE;
-    } catch (ParameterException | UsageException e) {
+    } catch (ParameterException | WrongUsageException e) {
       complain(
           Printable.escape(Options.inTermsOfOptions(String.valueOf(e.getMessage())))
               + "\nSee the options with --help");
       return WRONG_USAGE;
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       if (options.verbose) {
-        ExceptionUtils.getStackTrace(e)
-            .lines()
-            .map(Printable::escape)
-            .forEach(console.err()::println);
+        ExceptionUtils.getStackTrace(e).lines().map(Printable::escape).forEach(console::say);
       }
       complain(Interruption.hasHappened() ? "interrupted" : explain(e));
       return FAILED;
     } finally {
-      remarks.forEach(remark -> console.err().println("  " + remark));
+      console.sayRemarks();
     }
   }
 
@@ -132,17 +126,14 @@ public final class Driver {
     Cleanup cleanup = new Cleanup();
     try {
       Login.allowUserWithNoName();
-      DriverJob job = new DriverJob(given);
-      hadoopOptions.applyTo(job.getConfiguration());
-      outcome =
-          new JobCommand(name, definition, options, console, cleanup, remarks::add)
-              .run(job, cluster)
-              .orElse(null);
+      Configuration conf = new JobConf(given);
+      hadoopOptions.applyTo(conf);
+      outcome = new JobRun(definition, options, cluster, console, cleanup).run(conf).orElse(null);
     } finally {
       try {
         cleanup.close();
       } catch (IOException e) {
-        remarks.add(
+        console.remark(
             "warning: temporary files may be left behind: "
                 + Explanation.of(e).lines().findFirst().orElse(""));
       }
@@ -154,7 +145,7 @@ public final class Driver {
     String charset = System.getProperty("sun.jnu.encoding", UTF_8.name());
     for (String arg : args) {
       if (arg.contains("\ufffd") && !charset.equals(UTF_8.name())) {
-        throw new UsageException(
+        throw new WrongUsageException(
             "this locale's charset, %s, cannot spell %s: set LC_ALL=C.UTF-8"
                 .formatted(charset, arg));
       }
@@ -181,6 +172,6 @@ public final class Driver {
   }
 
   private void complain(String message) {
-    console.err().println(name + ": " + message.replace("\n", "\n  "));
+    console.say(name + ": " + message.replace("\n", "\n  "));
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import picocli.CommandLine.Command;
 
 /** What the {@link Driver} needs of a job. Jobs extend {@code LineJob}, which documents it. */
 public abstract class JobDefinition extends Configured {
@@ -16,5 +17,10 @@ public abstract class JobDefinition extends Configured {
     boolean mapOnly = outcome.count(TaskCounter.REDUCE_INPUT_RECORDS) == 0 && reduced == 0;
     return Printable.count(
         mapOnly ? outcome.count(TaskCounter.MAP_OUTPUT_RECORDS) : reduced, "row");
+  }
+
+  final String commandName() {
+    Command command = getClass().getAnnotation(Command.class);
+    return command == null ? getClass().getSimpleName() : command.name();
   }
 }

@@ -1,11 +1,10 @@
 package dev.nline.internal.command;
 
-import dev.nline.cli.Escapes;
-import dev.nline.cli.UsageException;
 import dev.nline.input.BadLines;
 import dev.nline.input.BlankLines;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Numbering;
+import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Watchers;
 import dev.nline.text.Printable;
 import java.nio.charset.Charset;
@@ -104,7 +103,7 @@ final class Options {
   @Option(
       names = "--delimiter",
       paramLabel = "TEXT",
-      converter = Escapes.class,
+      converter = EscapedText.class,
       description = "What ends a line, such as \\n or \\001. Default: LF, CRLF or CR.")
   private @Nullable String delimiter;
 
@@ -150,6 +149,10 @@ final class Options {
 
   String output() {
     return paths.get(paths.size() - 1);
+  }
+
+  boolean printsRows() {
+    return hasOutput() && output().equals("-");
   }
 
   boolean hasOutput() {
@@ -237,7 +240,7 @@ final class Options {
       try {
         conf.set(InputSettings.ENCODING, Charset.forName(encoding).name());
       } catch (IllegalArgumentException e) {
-        throw new UsageException("--encoding: this JDK knows no charset named " + encoding);
+        throw new WrongUsageException("--encoding: this JDK knows no charset named " + encoding);
       }
     }
   }
@@ -253,7 +256,7 @@ final class Options {
 
   private static void require(boolean condition, String complaint) {
     if (!condition) {
-      throw new UsageException(complaint);
+      throw new WrongUsageException(complaint);
     }
   }
 }

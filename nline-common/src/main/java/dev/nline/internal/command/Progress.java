@@ -1,43 +1,41 @@
 package dev.nline.internal.command;
 
+import dev.nline.internal.output.Staging;
 import dev.nline.internal.report.Summary;
 import dev.nline.internal.report.Trace;
-import dev.nline.internal.run.JobRun;
+import dev.nline.internal.run.Execution;
+import dev.nline.internal.run.Workplace;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.text.Printable;
-import java.io.Closeable;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.mapreduce.Job;
 
-/** Shows how a run is going: a bar on a terminal, and elsewhere a line now and then. */
-final class Progress implements JobRun.Listener, Closeable {
+/** Shows how a job is going: a bar on a terminal, and elsewhere a line now and then. */
+final class Progress implements Execution.Listener {
   private static final int BAR = 40;
   private static final long LOG_EVERY_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   private final Console console;
-  private final boolean draws;
-  private final boolean traces;
-  private final boolean userChoseN;
-  private final boolean printsRows;
-  private final Consumer<String> remarks;
+  private final Options options;
+  private final Plan plan;
+  private final Workplace workplace;
+  private final Staging staging;
+  private final long startNanos = System.nanoTime();
+  private long lastLogged = startNanos;
   private List<TaskNote> notes = List.of();
-  private int tasks;
-  private int percent = -1;
-  private long lastLogged = System.nanoTime();
 
-  /** With {@code printsRows}, standard output is taken, and a trace goes to standard error. */
-  Progress(Console console, Options options, boolean printsRows, Consumer<String> remarks) {
+  Progress(Console console, Options options, Plan plan, Workplace workplace, Staging staging) {
     this.console = console;
-    this.printsRows = printsRows;
-    this.remarks = remarks;
-    draws = console.isTerminal() && !options.verbose;
-    traces = options.trace;
-    userChoseN = options.linesPerSplit != null;
-    draw("counting lines...");
+    this.options = options;
+    this.plan = plan;
+    this.workplace = workplace;
+    this.staging = staging;
+    Summary.hint(plan).filter(hint -> options.linesPerSplit != null).ifPresent(console::say);
   }
 
   List<TaskNote> notes() {
@@ -45,70 +43,42 @@ final class Progress implements JobRun.Listener, Closeable {
   }
 
   @Override
-  public void planned(Plan plan) {
-    draw("");
-    tasks = plan.tasks();
-    Summary.hint(plan).filter(hint -> userChoseN).ifPresent(console.err()::println);
+  public void submitted(Job job) throws IOException {
+    staging.noteJob(job.getJobID());
+    console.say(
+        "submitted "
+            + job.getJobID().toString().replaceFirst("^job", "application")
+            + ": "
+            + Printable.escape(job.getTrackingURL()));
   }
 
   @Override
-  public void submitted(Job job) {
-    console
-        .err()
-        .println(
-            "submitted "
-                + job.getJobID().toString().replaceFirst("^job", "application")
-                + ": "
-                + Printable.escape(job.getTrackingURL()));
-  }
-
-  @Override
-  public void progressed(double fraction) {
-    int now = Math.min(100, (int) (100 * fraction));
-    if (draws && now > percent) {
-      percent = now;
-      int filled = BAR * now / 100;
-      draw(
-          Printable.count(tasks, "split")
-              + " ["
-              + "=".repeat(filled)
-              + " ".repeat(BAR - filled)
-              + "] "
-              + now
-              + "%");
-    } else if (!draws && System.nanoTime() - lastLogged > LOG_EVERY_NANOS) {
+  public void progressed(double fraction, List<TaskNote> failures) {
+    int percent = Math.min(100, (int) (100 * fraction));
+    if (console.isTerminal() && !options.verbose) {
+      console.showStatus(
+          "%s [%s] %d%%"
+              .formatted(
+                  Printable.count(plan.tasks(), "split"),
+                  StringUtils.rightPad("=".repeat(BAR * percent / 100), BAR),
+                  percent));
+    } else if (System.nanoTime() - lastLogged > LOG_EVERY_NANOS) {
       lastLogged = System.nanoTime();
-      console.err().println("running: " + now + "%");
+      console.say("running: " + percent + "%");
     }
   }
 
   @Override
-  public void ended(List<TaskNote> left) throws IOException {
-    draw("");
-    notes = left;
-    if (traces && printsRows) {
-      console.err().print(Trace.asText(left, tasks));
-      console.err().flush();
-    } else if (traces) {
-      console.print(Trace.asText(left, tasks));
+  public void ended(List<TaskNote> done, boolean succeeded) throws IOException {
+    console.showStatus("");
+    notes = done;
+    if (options.trace && options.printsRows()) { // standard output is taken
+      Trace.asText(done, plan.tasks()).lines().forEach(console::say);
+    } else if (options.trace) {
+      console.print(Trace.asText(done, plan.tasks()));
     }
-  }
-
-  @Override
-  public void remark(String line) {
-    remarks.accept(line);
-  }
-
-  @Override
-  public void close() {
-    draw("");
-  }
-
-  /** Replaces the terminal's last line. */
-  private void draw(String line) {
-    if (draws) {
-      console.err().print("\r" + line + "\u001b[K");
-      console.err().flush();
-    }
+    workplace
+        .remarks(plan, Duration.ofNanos(System.nanoTime() - startNanos), succeeded)
+        .forEach(console::remark);
   }
 }

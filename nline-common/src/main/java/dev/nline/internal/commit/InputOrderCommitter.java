@@ -3,12 +3,12 @@ package dev.nline.internal.commit;
 import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.SplitAware;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskID;
-import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 
@@ -16,19 +16,16 @@ import org.jspecify.annotations.Nullable;
  * Gives the files of a map task its split's number in place of its own. Hadoop gives task 0 the
  * largest split, so its own numbers are in no useful order.
  */
-public class InputOrderCommitter extends FileOutputCommitter {
+public class InputOrderCommitter extends FileOutputCommitter implements SplitAware {
   private volatile @Nullable PlannedSplit split;
 
   public InputOrderCommitter(Path output, TaskAttemptContext task) throws IOException {
     super(output, task);
   }
 
-  /** Tells a task's committer which split the task reads, if it is of this class. */
-  public static void tell(TaskAttemptContext task, PlannedSplit split) {
-    if (task instanceof TaskInputOutputContext<?, ?, ?, ?> running
-        && running.getOutputCommitter() instanceof InputOrderCommitter committer) {
-      committer.split = split;
-    }
+  @Override
+  public void setSplit(PlannedSplit split) {
+    this.split = split;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.nline.internal.output;
 
+import dev.nline.input.BadLines;
 import dev.nline.input.LineCounter;
 import dev.nline.internal.commit.Receipt;
 import dev.nline.internal.commit.ReceiptCommitter;
@@ -7,12 +8,17 @@ import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.Plan;
+import dev.nline.text.Printable;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -21,36 +27,50 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 
 /** The files that tasks have committed in a work folder, in this run and in earlier ones. */
-public final class Draft {
+public final class Draft implements Closeable {
+  public static final String KEEP_FINISHED_SPLITS = "nline.keep.finished.splits";
+
+  private final Consumer<String> remarks;
+  private int splits;
   private final String outputName;
-  private final WorkFolder work;
+  private final Staging work;
   private final FileSystem fs;
   private final Path fingerprintFile;
   private boolean hasReceipts;
   private boolean keepsSplits;
   private boolean isComplete;
 
-  public Draft(String outputName, WorkFolder work) {
+  public Draft(String outputName, Staging work, Consumer<String> remarks) {
+    this.remarks = remarks;
     this.outputName = outputName;
     this.work = work;
     fs = work.fileSystem();
     fingerprintFile = work.file("fingerprint");
   }
 
-  /** Makes a job write here. */
-  public void receive(JobContext job) {
-    job.getConfiguration().set(FileOutputFormat.OUTDIR, Settings.literal(work.jobOutput()));
-  }
-
-  /** Gives a job the committer that keeps work, unless it has one of its own. */
-  public boolean useReceipts(JobContext job) throws IOException, InterruptedException {
-    hasReceipts = ReceiptCommitter.install(job);
-    return hasReceipts;
-  }
-
-  /** Says whether an earlier run has left finished splits. */
-  public boolean hasKeptWork() throws IOException {
-    return !keptReceipts().isEmpty();
+  /** Returns the splits that need not run again. */
+  public SortedMap<String, Receipt> start(
+      JobContext job, Plan plan, Map<String, String> settings, boolean resumes)
+      throws IOException, InterruptedException {
+    Configuration conf = job.getConfiguration();
+    splits = plan.tasks();
+    boolean wantsToKeep =
+        resumes || conf.getBoolean(KEEP_FINISHED_SPLITS, false) || !keptReceipts().isEmpty();
+    hasReceipts =
+        wantsToKeep
+            && job.getNumReduceTasks() == 0
+            && plan.otherSplits() == 0
+            && ReceiptCommitter.install(job);
+    if (hasReceipts) {
+      return startKeeping(
+          Fingerprint.of(plan, settings, conf), resumes, Settings.badLines(conf) == BadLines.SKIP);
+    }
+    if (resumes) {
+      throw new RunException(
+          "--resume needs ExactNLineInputFormat, and output to files with no committer of the job's own");
+    }
+    startAfresh();
+    return new TreeMap<>();
   }
 
   /** Starts with nothing, and keeps nothing after a failure. */
@@ -87,21 +107,35 @@ public final class Draft {
     return finished;
   }
 
-  /** Takes the end of a run that failed, and returns how many finished splits are kept. */
-  public int abandon() throws IOException {
-    int kept = keptReceipts().size();
-    if (!isComplete) {
-      work.setKept(kept > 0);
+  /** Takes the end of a run, and says how many finished splits are kept if it failed. */
+  @Override
+  public void close() throws IOException {
+    if (isComplete) {
+      return;
     }
-    return keepsSplits && fs.exists(work.result()) ? kept : 0;
+    int kept = keptReceipts().size();
+    work.setKept(kept > 0);
+    if (keepsSplits && kept > 0) {
+      remarks.accept(
+          "%s of %s finished and kept. To run only the others, give the same command with --resume"
+              .formatted(
+                  Printable.number(kept),
+                  Printable.count(splits, "split") + (kept == 1 ? " is" : " are")));
+    }
   }
 
-  /**
-   * Checks that the result is all that the job's tasks committed, and nothing else.
-   *
-   * @param tasks how many tasks had to write a part of it
-   */
-  public void complete(int tasks, JobContext job) throws IOException {
+  /** Checks that the result is all that the job's tasks committed, and nothing else. */
+  public void complete(JobContext job) throws IOException {
+    int reducers = job.getNumReduceTasks();
+    boolean mayLoseTasks =
+        job.getConfiguration()
+                .getInt(
+                    reducers == 0
+                        ? MRJobConfig.MAP_FAILURES_MAX_PERCENT
+                        : MRJobConfig.REDUCE_FAILURES_MAXPERCENT,
+                    0)
+            > 0;
+    int tasks = mayLoseTasks ? 0 : reducers == 0 ? splits : reducers;
     SortedMap<String, Receipt> receipts = hasReceipts ? receipts() : new TreeMap<>();
     Map<String, Long> found = Folders.filesUnder(fs, work.result());
     if ((hasReceipts ? receipts.size() < tasks : lacksFiles(tasks, job))

@@ -3,7 +3,6 @@ package dev.nline.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.InputFile;
-import dev.nline.internal.files.InputNames;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedFile;
 import dev.nline.text.Printable;
@@ -120,7 +119,7 @@ public record Fingerprint(SortedMap<String, String> facts) {
     for (PlannedFile planned : plan.files()) {
       InputFile file = planned.file();
       digest.update((file.name() + "\0" + file.length() + "\0").getBytes(UTF_8));
-      if (isSmall || file.name().equals(InputNames.STANDARD_INPUT)) {
+      if (isSmall || file.name().equals("standard input")) {
         try (InputStream in = new DigestInputStream(file.open(conf, 0, file.length()), digest)) {
           in.transferTo(OutputStream.nullOutputStream());
         }

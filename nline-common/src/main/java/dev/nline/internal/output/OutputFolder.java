@@ -1,5 +1,7 @@
 package dev.nline.internal.output;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
@@ -13,6 +15,7 @@ import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A job's OUTPUT. It ends as the complete new result, or just as it was. */
@@ -31,6 +34,7 @@ public final class OutputFolder {
   private final Predicate<Path> isReport;
   private final Configuration conf;
   private final FileSystem fs;
+  private @Nullable Staging staging;
 
   /** A file that {@code isReport} belongs to the result that it lies in. */
   public OutputFolder(
@@ -44,17 +48,21 @@ public final class OutputFolder {
     fs = Storage.of(this.path, conf);
   }
 
+  public Staging staging() {
+    return requireNonNull(staging, "open() comes first");
+  }
+
   public Path path() {
     return path;
   }
 
   /** Refuses at once a folder that must not be written, and else takes the work folder for it. */
-  public WorkFolder begin(List<InputFile> inputs) throws IOException {
+  public Staging open(List<InputFile> inputs) throws IOException {
     if (fs.exists(path)) {
       requireNoInputInside(inputs);
       requireOverwrite();
     }
-    WorkFolder work = WorkFolder.open(name, path, fs);
+    Staging work = Staging.open(name, path, fs);
     try {
       new Swap(path, work).recover();
       if (fs.exists(path)) {
@@ -68,6 +76,7 @@ public final class OutputFolder {
             "holds %s, which you have no right to replace\nName another folder"
                 .formatted(Printable.escape(stuck.get())));
       }
+      staging = work;
       return work;
     } catch (IOException | RuntimeException e) {
       work.close();
@@ -76,7 +85,8 @@ public final class OutputFolder {
   }
 
   /** Makes the work folder's result the OUTPUT. If that is refused, the result is kept close by. */
-  public void publish(WorkFolder work) throws IOException {
+  public void publish() throws IOException {
+    Staging work = staging();
     try {
       if (fs.exists(path)) {
         requireReplaceable(); // again, since the job may have run for hours
@@ -131,7 +141,7 @@ public final class OutputFolder {
     }
   }
 
-  private Path setAside(WorkFolder work) {
+  private Path setAside(Staging work) {
     Path kept = new Path(work.parent(), Storage.uniqueName(Scratch.PREFIX + "kept-"));
     try {
       if (!new Swap(path, work).isUnfinished()) {

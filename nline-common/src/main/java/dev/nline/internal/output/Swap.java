@@ -37,7 +37,7 @@ final class Swap {
   /** The names that the new result has and the earlier one lacks. It is written first. */
   private final Path journal;
 
-  Swap(Path output, WorkFolder work) {
+  Swap(Path output, Staging work) {
     this.output = output;
     fs = work.fileSystem();
     result = work.result();

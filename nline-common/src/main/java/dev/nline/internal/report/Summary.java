@@ -7,7 +7,6 @@ import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedFile;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -142,9 +142,9 @@ public record Summary(
     return rows;
   }
 
-  public void print(PrintWriter err) {
-    err.println(jobName + ": done in " + seconds(elapsed.toMillis()));
-    facts().forEach((label, fact) -> err.printf("  %-5s  %s%n", label, fact));
+  public void print(Consumer<String> lines) {
+    lines.accept(jobName + ": done in " + seconds(elapsed.toMillis()));
+    facts().forEach((label, fact) -> lines.accept("  %-5s  %s".formatted(label, fact)));
     if (outputName == null) {
       return;
     }
@@ -152,10 +152,10 @@ public record Summary(
     int keyWidth = rows.stream().mapToInt(row -> row.get(0).length()).max().orElse(0);
     for (List<String> row : rows) {
       String padding = " ".repeat(keyWidth - row.get(0).length() + 2);
-      err.println(("         " + row.get(0) + padding + row.get(1)).stripTrailing());
+      lines.accept(("         " + row.get(0) + padding + row.get(1)).stripTrailing());
     }
     if (!preview.isComplete()) {
-      err.println("         ...");
+      lines.accept("         ...");
     }
   }
 

@@ -1,8 +1,6 @@
 package dev.nline.internal.run;
 
 import dev.nline.internal.files.InputFile;
-import dev.nline.internal.files.InputListing;
-import dev.nline.internal.files.InputNames;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.ScratchFile;
 import dev.nline.internal.files.Storage;
@@ -12,34 +10,33 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Brings input to where tasks can read it. The copies keep the names that the user knows. */
 public final class InputCopies {
+  public static final String STANDARD_INPUT = "standard input";
+
   private InputCopies() {}
 
   /** Saves a stream as a file. Unlike a read of standard input, this answers to an interrupt. */
   public static void save(InputStream in, Path file, Configuration conf) throws IOException {
-    try (OutputStream out =
-        new ScratchFile(Storage.of(file, conf), file, InputNames.STANDARD_INPUT)) {
+    try (OutputStream out = new ScratchFile(Storage.of(file, conf), file, STANDARD_INPUT)) {
       Blocking.call(() -> in.transferTo(out));
     }
   }
 
   /**
-   * Copies those of a job's local files that are wanted to scratch space, and makes the job read
+   * Copies a job's local files, or only its saved streams, to scratch space, and makes the job read
    * them there.
    */
-  static void bring(DriverJob job, Predicate<InputFile> isWanted, Scratch scratch)
-      throws IOException {
+  static void bring(PlannedJob job, boolean bringsAll, Scratch scratch) throws IOException {
     Configuration conf = job.getConfiguration();
     List<Map.Entry<String, Path>> inputs = new ArrayList<>();
-    for (InputFile file : InputListing.of(job)) {
+    for (InputFile file : job.listPlainInputs()) {
       Path path = file.path();
-      if (file.isLocal() && isWanted.test(file)) {
+      if (file.isLocal() && (bringsAll || job.isStream(file))) {
         // HDFS refuses a colon.
         path =
             Storage.child(

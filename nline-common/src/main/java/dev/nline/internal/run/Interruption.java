@@ -27,7 +27,7 @@ public final class Interruption implements AutoCloseable {
   }
 
   /** Stops a run whose interrupt Hadoop has swallowed, as it does in places. */
-  static void check() {
+  public static void check() {
     if (hasHappened()) {
       throw new CancellationException("interrupted");
     }

@@ -50,7 +50,7 @@ final class TracedMap {
             trace.wrote(key, value, reducers > 1 ? WatchedPartitioner.lastChoice() : reducers - 1);
           }
         };
-    trace.reader.ifPresent(open -> open.trust(traced));
+    trace.reader.ifPresent(open -> open.allowBatchesThrough(traced));
     return traced;
   }
 

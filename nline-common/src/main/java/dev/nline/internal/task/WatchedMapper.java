@@ -3,11 +3,11 @@ package dev.nline.internal.task;
 import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.Line;
-import dev.nline.internal.commit.InputOrderCommitter;
 import dev.nline.internal.read.ExactLineRecordReader;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.SplitAware;
 import dev.nline.internal.split.TaggedSplits;
 import dev.nline.text.BadLineException;
 import dev.nline.text.Printable;
@@ -29,7 +29,7 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> {
             context.getInputSplit(),
             Watchers.unwrap(context.getConfiguration(), MRJobConfig.MAP_CLASS_ATTR));
     PlannedSplit.within(context.getInputSplit())
-        .ifPresent(split -> InputOrderCommitter.tell(context, split));
+        .ifPresent(split -> SplitAware.notifyCommitter(context, split));
     Watch watch = new Watch(context, context.getInputSplit());
     Context given =
         watch.flow.isOn() || watch.keepsRecords() ? TracedMap.around(context, watch) : context;

@@ -23,7 +23,11 @@ public final class Watchers {
   /** Whether each map task notes all its records, in full. That is only for tests. */
   public static final String RECORDS = "nline.notes.records";
 
-  private static final String REAL = "nline.watched.";
+  /**
+   * Put before one of Hadoop's settings, it names the class that the watcher runs, as Hadoop's own
+   * wrappers do.
+   */
+  private static final String REAL = "nline.wrapped.";
 
   private Watchers() {}
 

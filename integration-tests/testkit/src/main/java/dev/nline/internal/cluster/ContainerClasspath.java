@@ -1,6 +1,7 @@
 package dev.nline.internal.cluster;
 
 import dev.nline.cli.LineJob;
+import dev.nline.input.Line;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ public final class ContainerClasspath {
   private static final List<String> BUNDLED =
       List.of(
           LineJob.class.getName(),
+          Line.class.getName(),
+          "dev.nline.internal.local.LocalProvider",
           "picocli.CommandLine",
           "org.tukaani.xz.XZ",
           "net.jpountz.lz4.LZ4Factory",

@@ -1,0 +1,91 @@
+package dev.nline.internal.local;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.Storage;
+import java.io.File;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.TaskReport;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.authorize.AccessControlList;
+
+/** The part of {@link ClientProtocol} that submitting and watching a job uses. */
+final class LocalScheduler {
+  private static final String STAGING_ROOT = "mapreduce.jobtracker.staging.root.dir";
+
+  private final Configuration conf;
+  private final Path staging;
+  private final Map<JobID, LocalJob> jobs = new ConcurrentHashMap<>();
+
+  /** Takes the job's own settings, which Hadoop completes while it submits the job. */
+  LocalScheduler(Configuration conf) {
+    this.conf = conf;
+    String root =
+        new Path(conf.get(STAGING_ROOT, System.getProperty("java.io.tmpdir"))).toUri().getPath();
+    staging = Storage.local(new File(root, Storage.uniqueName(Scratch.PREFIX)));
+  }
+
+  public String getSystemDir() {
+    return staging.toString();
+  }
+
+  public String getStagingAreaDir() {
+    return staging.toString();
+  }
+
+  public JobID getNewJobID() {
+    return new JobID("local" + ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE), 1);
+  }
+
+  public AccessControlList getQueueAdmins(String queue) {
+    return new AccessControlList(" ");
+  }
+
+  public JobStatus submitJob(JobID id, String folder, Credentials credentials) throws IOException {
+    JobConf own = new JobConf(conf);
+    own.setCredentials(credentials);
+    LocalJob job =
+        new LocalJob(org.apache.hadoop.mapred.JobID.downgrade(id), own, new Path(folder));
+    jobs.put(id, job);
+    job.start();
+    return job.status();
+  }
+
+  public JobStatus getJobStatus(JobID id) {
+    return job(id).status();
+  }
+
+  public Counters getJobCounters(JobID id) {
+    return job(id).counters();
+  }
+
+  /** Returns once the job's tasks have stopped. */
+  public void killJob(JobID id) {
+    job(id).kill();
+  }
+
+  public TaskCompletionEvent[] getTaskCompletionEvents(JobID id, int from, int most) {
+    return TaskCompletionEvent.EMPTY_ARRAY;
+  }
+
+  public TaskReport[] getTaskReports(JobID id, TaskType type) {
+    return new TaskReport[0];
+  }
+
+  private LocalJob job(JobID id) {
+    return requireNonNull(jobs.get(id), "no such job");
+  }
+}

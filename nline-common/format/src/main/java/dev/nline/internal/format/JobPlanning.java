@@ -1,0 +1,75 @@
+package dev.nline.internal.format;
+
+import dev.nline.internal.files.InputFile;
+import dev.nline.internal.files.InputListing;
+import dev.nline.internal.files.ListedFile;
+import dev.nline.internal.files.PlanningScope;
+import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.plan.Planner;
+import dev.nline.internal.plan.Workers;
+import dev.nline.internal.plan.yarn.ClusterWorkers;
+import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.TaggedSplits;
+import dev.nline.internal.submit.HadoopClient;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.JobContext;
+
+/** From a job's settings to its splits. */
+public final class JobPlanning {
+  private JobPlanning() {}
+
+  /** Returns a list that a subclass of the format may change. */
+  public static List<FileStatus> list(JobContext job) throws IOException {
+    return InputListing.of(job).stream()
+        .map(ListedFile::new)
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  /** Plans the listed files. With {@code mayPack}, the job's reader can read packed splits. */
+  public static List<PlannedSplit> plan(JobContext job, List<FileStatus> listed, boolean mayPack)
+      throws IOException {
+    Configuration conf = job.getConfiguration();
+    List<InputFile> files = new ArrayList<>();
+    for (FileStatus status : listed) {
+      files.add(ListedFile.fileOf(status, conf));
+    }
+    Path jobFolder = PlanningScope.jobFolder(conf).orElse(null);
+    Scratch scratch = Scratch.under(jobFolder == null ? sharedTemp(conf) : jobFolder, conf);
+    try {
+      Optional<Workers> cluster =
+          jobFolder == null ? Optional.empty() : Optional.of(new ClusterWorkers(conf, scratch));
+      List<PlannedSplit> splits = new Planner(conf, scratch).plan(files, cluster, mayPack);
+      TaggedSplits.inputNumber(job)
+          .ifPresent(input -> splits.forEach(split -> split.setInput(input)));
+      HadoopClient.obtainTokens(
+          job,
+          splits.stream()
+              .flatMap(split -> split.parts().stream())
+              .flatMap(piece -> Stream.of(piece.file(), piece.text())));
+      ScratchOwner.takeOver(scratch, job);
+      return splits;
+    } catch (IOException | RuntimeException | Error e) {
+      try {
+        scratch.delete(conf);
+      } catch (IOException failedToDelete) {
+        e.addSuppressed(failedToDelete);
+      }
+      throw e;
+    }
+  }
+
+  private static Path sharedTemp(Configuration conf) throws IOException {
+    Path home = FileSystem.get(conf).getHomeDirectory();
+    return Storage.isLocal(home) ? Scratch.localTemp() : home;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.nline.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.input.Line;
+import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.SplitAware;
+import dev.nline.internal.split.TaggedSplits;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
+
+/** Gives Hadoop a split's lines: one per record or, to a mapper that asks, a batch per record. */
+public final class ExactLineRecordReader extends RecordReader<LongWritable, Text>
+    implements Closeable {
+  private record Open(SplitReader reader, Refusals refusals, RejectedLines rejected) {}
+
+  private final LongWritable offset = new LongWritable();
+  private final Text text = new Text();
+  private final @Nullable Class<?> madeBy;
+  private @Nullable Open open;
+  private @Nullable Object directContext;
+  private boolean inBatches;
+  private int nextInBatch;
+  private List<Line> linesInWork = List.of();
+
+  /** Takes the format that hands out this reader as it is; null if it may be wrapped. */
+  public ExactLineRecordReader(@Nullable Class<?> madeBy) {
+    this.madeBy = madeBy;
+  }
+
+  /** Returns the reader of a task's split, if it is of this class. */
+  public static Optional<ExactLineRecordReader> of(MapContext<?, ?, ?, ?> task) {
+    return PlannedSplit.within(task.getInputSplit())
+        .map(PlannedSplit::reader)
+        .map(ExactLineRecordReader.class::cast);
+  }
+
+  @Override
+  public void initialize(InputSplit genericSplit, TaskAttemptContext task) throws IOException {
+    PlannedSplit split = (PlannedSplit) genericSplit;
+    Configuration conf = task.getConfiguration();
+    RejectedLines rejected = new RejectedLines(task, split);
+    Refusals refusals = new Refusals(Settings.badLines(conf), split.rules().skipLines(), rejected);
+    open = new Open(new SplitReader(split, conf, refusals), refusals, rejected);
+    if (task instanceof MapContext<?, ?, ?, ?> map
+        && TaggedSplits.formatOf(map.getInputSplit(), task).equals(madeBy)) {
+      directContext = task;
+    }
+    split.setReader(this);
+    SplitAware.notifyCommitter(task, split);
+  }
+
+  /** Says that a wrapper of the task's context passes every record on unchanged. */
+  public void allowBatchesThrough(MapContext<?, ?, ?, ?> wrapper) {
+    directContext = directContext == null ? null : wrapper;
+  }
+
+  /** Returns the lines of the current record, if that is a whole batch. */
+  public Optional<PieceReader> batch() {
+    return inBatches ? Optional.of(opened().reader.batch()) : Optional.empty();
+  }
+
+  /** Returns the lines that the mapper is working on; none before the first or after the last. */
+  public List<Line> linesInWork() {
+    return linesInWork.isEmpty() ? opened().reader.shownLine().stream().toList() : linesInWork;
+  }
+
+  public Refusals refusals() {
+    return opened().refusals;
+  }
+
+  /**
+   * Makes each record a whole batch, if nothing stands between this reader and the mapper that has
+   * this context. Hadoop takes a JVM-wide lock twice for each record, which costs far more than
+   * most mappers' work on a line.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean switchToBatches(MapContext<?, ?, ?, ?> context) {
+    boolean isDirect = context == directContext && nextInBatch == 0;
+    inBatches |= isDirect;
+    return isDirect;
+  }
+
+  public void setLinesInWork(List<Line> lines) {
+    linesInWork = lines;
+  }
+
+  @Override
+  public boolean nextKeyValue() throws IOException {
+    SplitReader reader = opened().reader;
+    if (inBatches) {
+      return reader.nextBatch();
+    }
+    if (nextInBatch == reader.batchSize()) {
+      nextInBatch = 0;
+      if (!reader.nextBatch()) {
+        return false;
+      }
+    }
+    Line line = reader.batch().line(nextInBatch++);
+    offset.set(line.offset());
+    text.set(line.bytes(), line.start(), line.end() - line.start());
+    return true;
+  }
+
+  @Override
+  public LongWritable getCurrentKey() {
+    return offset;
+  }
+
+  @Override
+  public Text getCurrentValue() {
+    return text;
+  }
+
+  @Override
+  public float getProgress() {
+    return open == null ? 0 : open.reader.progress();
+  }
+
+  @Override
+  public void close() throws IOException {
+    Open split = open;
+    open = null;
+    if (split != null) {
+      try (SplitReader unused = split.reader) {
+        split.rejected.close();
+      }
+    }
+  }
+
+  private Open opened() {
+    return requireNonNull(open, "initialize() comes first");
+  }
+}

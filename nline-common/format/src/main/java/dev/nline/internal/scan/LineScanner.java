@@ -1,0 +1,222 @@
+package dev.nline.internal.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.Arrays;
+
+/**
+ * Cuts a stream into batches of whole lines. Counting, planning and reading all go through this one
+ * class, so they cannot disagree about where a line starts.
+ *
+ * <p>A UTF-8 byte-order mark at offset 0 is no part of the first line's text.
+ */
+public final class LineScanner {
+  /** Room after the data, since it is read in whole blocks. */
+  private static final int PADDING = Swar.BLOCK + 16;
+
+  private final InputStream in;
+  private final LineEnds ends;
+  private final int maxLineBytes;
+  private final int readBytes;
+  private final boolean keepsText;
+  private final int[] starts;
+
+  private byte[] bytes;
+  private int filled;
+  private boolean drained;
+  private long arrayOffset;
+
+  private int size;
+  private long linesBefore;
+  private long firstOffset;
+  private boolean unterminated;
+
+  // What is known of the bytes that were dropped from the batch's first line.
+  private long dropped;
+  private boolean droppedText;
+  private String beginning = "";
+
+  private LineScanner(
+      InputStream in, long offset, LineEnds ends, int maxLineBytes, int readBytes, boolean keeps)
+      throws IOException {
+    this.in = in;
+    this.ends = ends;
+    this.maxLineBytes = maxLineBytes;
+    this.readBytes = readBytes;
+    this.keepsText = keeps;
+    this.starts = new int[readBytes + 8];
+    this.bytes = new byte[2 * readBytes + ends.lookBehind() + 8 + PADDING];
+    this.arrayOffset = offset;
+    this.firstOffset = offset;
+    if (offset == 0) {
+      filled = in.readNBytes(bytes, 0, Utf8.BOM_BYTES);
+      if (Utf8.skipByteOrderMark(bytes, 0, filled) > 0) {
+        arrayOffset = filled;
+        filled = 0;
+      }
+    }
+  }
+
+  /** Returns a scanner that keeps each line whole. The stream stands at {@code offset}. */
+  public static LineScanner reading(
+      InputStream in, long offset, LineEnds ends, int maxLineBytes, int readBytes)
+      throws IOException {
+    return new LineScanner(in, offset, ends, maxLineBytes, readBytes, true);
+  }
+
+  /**
+   * Returns a scanner for offsets and blankness alone. It drops the text of long lines, and so
+   * needs the same memory for any input.
+   */
+  public static LineScanner measuring(
+      InputStream in, long offset, LineEnds ends, int maxLineBytes, int readBytes)
+      throws IOException {
+    return new LineScanner(in, offset, ends, maxLineBytes, readBytes, false);
+  }
+
+  /** Moves to the next batch, of at least one line. Returns false at the end of the stream. */
+  public boolean next() throws IOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("interrupted");
+    }
+    forgetBatch();
+    int searched = 0;
+    while (true) {
+      fill();
+      size = ends.find(bytes, searched, filled, drained, starts);
+      if (size > 0 || drained) {
+        break;
+      }
+      if (dropped + filled - ends.lookBehind() > maxLineBytes) {
+        throw tooLong(0, filled);
+      }
+      makeRoom();
+      searched = Math.max(0, filled - ends.lookBehind());
+    }
+    unterminated = size == 0 && filled > 0;
+    if (unterminated) {
+      starts[++size] = filled;
+    }
+    checkLengths();
+    return size > 0;
+  }
+
+  /** Returns the number of lines in the batch. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the number of lines in all earlier batches. */
+  public long linesBefore() {
+    return linesBefore;
+  }
+
+  /** Returns the array that holds the batch. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** Returns where a line starts in the array; for {@link #size}, where the batch ends. */
+  public int start(int line) {
+    return starts[line];
+  }
+
+  /** Returns where a line's text stops in the array. */
+  public int end(int line) {
+    return unterminated ? filled : ends.textEnd(bytes, starts[line], starts[line + 1]);
+  }
+
+  /** Returns where a line starts in the file; for {@link #size}, where the batch ends. */
+  public long offset(int line) {
+    return line == 0 ? firstOffset : arrayOffset + starts[line];
+  }
+
+  /** Says whether a line is empty or holds only white space. */
+  public boolean isBlank(int line) {
+    return WhiteSpace.isBlank(bytes, starts[line], end(line)) && !(droppedText && line == 0);
+  }
+
+  /** Returns false if no line of the batch is blank. Far quicker than asking about each. */
+  public boolean mayHaveBlank() {
+    if (!(ends instanceof StandardLineEnds)) {
+      return true;
+    }
+    // A blank line starts with white space or its own end. Bytes past ASCII are negative.
+    int anyLow = 0;
+    for (int line = 0; line < size; line++) {
+      anyLow |= bytes[starts[line]] - (' ' + 1);
+    }
+    return anyLow < 0;
+  }
+
+  private void forgetBatch() {
+    firstOffset = offset(size);
+    linesBefore += size;
+    discard(starts[size]);
+    size = 0;
+    dropped = 0;
+    droppedText = false;
+  }
+
+  private void discard(int count) {
+    System.arraycopy(bytes, count, bytes, 0, filled - count);
+    filled -= count;
+    arrayOffset += count;
+  }
+
+  private int room() {
+    return bytes.length - PADDING - filled;
+  }
+
+  private void fill() throws IOException {
+    if (!drained) {
+      int wanted = Math.min(readBytes, room());
+      int read = in.readNBytes(bytes, filled, wanted);
+      filled += read;
+      drained = read < wanted;
+    }
+  }
+
+  private void makeRoom() {
+    if (room() >= readBytes) {
+      return;
+    }
+    if (keepsText) {
+      long longest = (long) maxLineBytes + ends.lookBehind() + readBytes + PADDING;
+      long doubled = 2L * bytes.length;
+      bytes = Arrays.copyOf(bytes, (int) (2 * doubled > longest ? longest : doubled));
+      return;
+    }
+    // Keeps enough for a line end that has begun, and cuts no character in two.
+    int cut = Utf8.characterStart(bytes, filled - ends.lookBehind() - 1);
+    if (dropped == 0) {
+      beginning = head(0, filled);
+    }
+    droppedText |= !WhiteSpace.isBlank(bytes, 0, cut);
+    dropped += cut;
+    discard(cut);
+  }
+
+  private void checkLengths() throws LineTooLongException {
+    if (dropped + starts[size] <= maxLineBytes) {
+      return;
+    }
+    for (int line = 0; line < size; line++) {
+      if ((line == 0 ? dropped : 0) + end(line) - starts[line] > maxLineBytes) {
+        throw tooLong(line, end(line));
+      }
+    }
+  }
+
+  private LineTooLongException tooLong(int line, int end) {
+    return new LineTooLongException(
+        linesBefore + line, line == 0 && dropped > 0 ? beginning : head(starts[line], end));
+  }
+
+  private String head(int start, int end) {
+    return new String(bytes, start, Math.min(end - start, 256), UTF_8);
+  }
+}

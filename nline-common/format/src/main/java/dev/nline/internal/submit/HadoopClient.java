@@ -1,0 +1,136 @@
+package dev.nline.internal.submit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nline.internal.files.InputFile;
+import dev.nline.internal.settings.Settings;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.ShutdownHookManager;
+
+/** Runs a job to its end. Unlike {@link Job#waitForCompletion}, it answers to an interrupt. */
+public final class HadoopClient {
+  private static final int LOCAL_POLL_MILLIS = 5;
+  private static final int CLUSTER_POLL_MILLIS = 250;
+  private static final double MAP_SHARE = 0.9;
+
+  /** Each of these has had Hadoop's own retries. */
+  private static final int FAILED_POLLS_IN_A_ROW = 20;
+
+  /** Hears how a job is going. */
+  public interface Listener {
+    Listener NONE = fraction -> {};
+
+    default void submitted(Job job) throws IOException {}
+
+    /** Says whether the job cannot succeed any more, and should be killed. */
+    default boolean shouldAbort() throws IOException {
+      return false;
+    }
+
+    /** The job has done this much, from 0 to 1. */
+    void progressed(double fraction) throws IOException;
+  }
+
+  private HadoopClient() {}
+
+  /** Submits the job and says whether it succeeded. If this thread gives up, the job is killed. */
+  public static boolean run(Job job, Listener listener) throws IOException, InterruptedException {
+    try {
+      job.submit();
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+    try {
+      listener.submitted(job);
+      return await(job, listener);
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      Thread.interrupted(); // or the call that kills the job would be cut short too
+      try {
+        job.killJob();
+      } catch (IOException | RuntimeException failedToKill) {
+        e.addSuppressed(failedToKill);
+      }
+      throw e;
+    }
+  }
+
+  /** Returns what Hadoop knows of a failure: if it can, the last error of the task that failed. */
+  public static String whyFailed(Job job) throws IOException, InterruptedException {
+    String info = requireNonNullElse(job.getStatus().getFailureInfo(), "");
+    String why = info;
+    int seen = 0;
+    for (TaskCompletionEvent[] events;
+        (events = job.getTaskCompletionEvents(seen, 1000)).length > 0;
+        seen += events.length) {
+      for (TaskCompletionEvent event : events) {
+        boolean failed =
+            event.getStatus() == TaskCompletionEvent.Status.FAILED
+                || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED;
+        if (failed && info.contains(event.getTaskAttemptId().getTaskID().toString())) {
+          String errors = String.join("\n", job.getTaskDiagnostics(event.getTaskAttemptId()));
+          why = errors.isBlank() ? why : errors;
+        }
+      }
+    }
+    // Hadoop's local runner gives no cause but "NA", and tells only its log.
+    return why.isBlank() || why.equals("NA") ? "the job was " + job.getJobState() : why.strip();
+  }
+
+  /** Says whether a job of another client is still at work. One that the cluster lacks is not. */
+  public static boolean isRunning(String jobId, Configuration conf) throws IOException {
+    Cluster cluster = new Cluster(conf);
+    try {
+      return Stream.of(cluster.getAllJobStatuses())
+          .anyMatch(job -> job.getJobID().toString().equals(jobId) && !job.isJobComplete());
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("interrupted");
+    } finally {
+      cluster.close();
+    }
+  }
+
+  /** Lets tasks on a secure cluster read these files. */
+  public static void obtainTokens(JobContext job, Stream<InputFile> files) throws IOException {
+    if (UserGroupInformation.isSecurityEnabled()) {
+      Path[] paths = files.map(InputFile::location).distinct().map(Path::new).toArray(Path[]::new);
+      TokenCache.obtainTokensForNamenodes(job.getCredentials(), paths, job.getConfiguration());
+    }
+  }
+
+  private static boolean await(Job job, Listener listener)
+      throws IOException, InterruptedException {
+    int pause =
+        Settings.runsLocally(job.getConfiguration()) ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS;
+    double mapShare = job.getNumReduceTasks() == 0 ? 1 : MAP_SHARE;
+    for (int failedPolls = 0; ; Thread.sleep(pause)) {
+      try {
+        JobStatus status = job.getStatus();
+        if (status.isJobComplete()) {
+          return status.getState() == JobStatus.State.SUCCEEDED;
+        }
+        if (listener.shouldAbort()) {
+          job.killJob();
+        }
+        failedPolls = 0;
+        listener.progressed(
+            mapShare * status.getMapProgress() + (1 - mapShare) * status.getReduceProgress());
+      } catch (IOException e) {
+        if (++failedPolls == FAILED_POLLS_IN_A_ROW
+            || ShutdownHookManager.get().isShutdownInProgress()) {
+          throw e;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.nline.internal.command;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads Java's escapes in an option's text. Any other backslash is itself. */
+public class EscapedText implements picocli.CommandLine.ITypeConverter<String> {
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(u\\p{XDigit}{4}|[0-3][0-7]{2}|[0-7]{1,2}|[btnfrs\"'\\\\])");
+
+  /** Makes the converter. picocli calls this. */
+  public EscapedText() {}
+
+  @Override
+  public String convert(String typed) {
+    return ESCAPE
+        .matcher(typed)
+        .replaceAll(
+            escape ->
+                Matcher.quoteReplacement(
+                    escape.group(1).startsWith("u")
+                        ? Character.toString(Integer.parseInt(escape.group(1).substring(1), 16))
+                        : escape.group().translateEscapes()));
+  }
+}

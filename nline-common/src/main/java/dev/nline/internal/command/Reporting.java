@@ -1,0 +1,126 @@
+package dev.nline.internal.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nline.internal.files.Folders;
+import dev.nline.internal.files.InputFile;
+import dev.nline.internal.files.RunException;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.read.RejectedLines;
+import dev.nline.internal.report.PlanTable;
+import dev.nline.internal.report.Report;
+import dev.nline.internal.report.ReportFile;
+import dev.nline.internal.report.ResultPreview;
+import dev.nline.internal.report.Summary;
+import dev.nline.internal.run.RunResult;
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.task.Explanation;
+import dev.nline.internal.task.TaskNote;
+import dev.nline.text.Printable;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
+
+/** The last step of a run: tells the user its plan or its result. */
+final class Reporting {
+  private final JobDefinition definition;
+  private final String name;
+  private final Options options;
+  private final Console console;
+  private final long startNanos = System.nanoTime();
+  private @Nullable ReportFile report;
+
+  Reporting(JobDefinition definition, Options options, Console console) {
+    this.definition = definition;
+    this.options = options;
+    this.console = console;
+    name = definition.commandName();
+  }
+
+  /** Refuses a wrong place for the report, before the job has run. */
+  void checkReportFile(List<InputFile> inputs, @Nullable Path output) throws IOException {
+    report = options.report == null ? null : new ReportFile(options.report, inputs, output);
+    console.showStatus("counting lines...");
+  }
+
+  void showPlan(Plan plan, Configuration conf) throws IOException {
+    console.showStatus("");
+    if (plan.otherSplits() > 0) {
+      throw new RunException(
+          "--plan shows only the splits of ExactNLineInputFormat, and this job has another input format");
+    }
+    console.print(out -> PlanTable.print(plan, options.records, conf, out));
+    console.say(Summary.input(plan) + ": " + Summary.splits(plan));
+    Summary.hint(plan).ifPresent(console::say);
+    if (options.hasOutput() && new File(options.output()).isFile()) {
+      console.say(
+          name
+              + ": "
+              + Printable.escape(options.output())
+              + " was taken for OUTPUT, and not planned");
+    }
+    if (report != null) {
+      report.write(Report.ofPlan(name, plan));
+    }
+  }
+
+  void showResult(Job job, RunResult result, List<TaskNote> notes) throws IOException {
+    if (options.printsRows()) {
+      printRows(result.outcome().output(), job.getConfiguration());
+    }
+    // The result is published by now, so nothing below may make the run a failure.
+    try {
+      Summary summary =
+          new Summary(
+              name,
+              Duration.ofNanos(System.nanoTime() - startNanos),
+              result,
+              definition.describe(result.outcome()),
+              options.printsRows() ? null : options.output(),
+              ResultPreview.of(job, result.outcome()));
+      summary.print(console::say);
+      if (report != null) {
+        report.write(Report.of(summary, notes));
+      }
+    } catch (IOException | RuntimeException e) {
+      console.remark(
+          "warning: the result is complete, but: " + Explanation.of(e).replace("\n", "; "));
+    }
+  }
+
+  private void printRows(Path folder, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(folder, conf);
+    List<String> files =
+        Folders.filesUnder(fs, folder).keySet().stream().sorted(PlannedSplit.NAME_ORDER).toList();
+    console.print(
+        out -> {
+          for (String file : files) {
+            if (Stream.of(file.split("/")).noneMatch(Storage::isHidden)) {
+              try (InputStream in = fs.open(Storage.child(folder, file))) {
+                in.transferTo(out);
+              }
+            }
+          }
+        });
+    for (String file : files) {
+      if (file.startsWith(RejectedLines.FOLDER + "/split")) {
+        try (BufferedReader in =
+            new BufferedReader(
+                new InputStreamReader(fs.open(Storage.child(folder, file)), UTF_8))) {
+          in.lines().forEach(console::say);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.nline.internal.feed;
+
+import dev.nline.input.BadLines;
+import dev.nline.input.InputException;
+import dev.nline.input.InputSettings;
+import dev.nline.input.Line;
+import dev.nline.internal.read.LineCopy;
+import dev.nline.internal.read.Refusals;
+import dev.nline.internal.read.SplitReader;
+import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.TaggedSplits;
+import dev.nline.text.Span;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.MapContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the number and position of a line from its offset, by reading the split a second time.
+ * Hadoop's wrappers, such as {@code MultithreadedMapper}, pass on only a line's offset and text.
+ */
+final class LineFinder implements Closeable {
+  private final String file;
+  private @Nullable SplitReader reader;
+  private int next;
+
+  LineFinder(MapContext<?, ?, ?, ?> task) throws IOException {
+    Optional<PlannedSplit> split = PlannedSplit.within(task.getInputSplit());
+    if (split.isEmpty()) {
+      file = TaggedSplits.fileOf(task.getInputSplit());
+    } else if (split.get().parts().size() > 1) {
+      throw new InputException(
+          "a wrapped mapper cannot tell the files of a packed split apart\nSet -D "
+              + InputSettings.PACK_FILES
+              + "=false");
+    } else {
+      file = split.get().first().file().name();
+      reader =
+          new SplitReader(
+              split.get(),
+              task.getConfiguration(),
+              new Refusals(BadLines.SKIP, 0, (entry, lines) -> {}));
+    }
+  }
+
+  /** Takes offsets in rising order. */
+  Line find(long offset, Text text) throws IOException {
+    Span span = Span.of(text.getBytes(), 0, text.getLength());
+    Line line = firstFrom(offset);
+    return line != null && line.offset() == offset
+        ? new LineCopy(file, offset, line.number(), line.position(), span)
+        : new LineCopy(file, offset, LineCopy.UNKNOWN, LineCopy.UNKNOWN, span);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (reader != null) {
+      reader.close();
+      reader = null;
+    }
+  }
+
+  private @Nullable Line firstFrom(long offset) throws IOException {
+    while (reader != null) {
+      for (; next < reader.batchSize(); next++) {
+        Line line = reader.batch().line(next);
+        if (line.offset() >= offset) {
+          return line;
+        }
+      }
+      next = 0;
+      if (!reader.nextBatch()) {
+        close();
+      }
+    }
+    return null;
+  }
+}

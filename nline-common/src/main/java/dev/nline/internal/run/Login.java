@@ -1,0 +1,23 @@
+package dev.nline.internal.run;
+
+import java.io.IOException;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** Who Hadoop takes the user to be. */
+public final class Login {
+  private Login() {}
+
+  /** Hadoop's own login fails for a user id that has no name, as in many containers. */
+  public static void allowUserWithNoName() throws IOException {
+    try {
+      UserGroupInformation.getCurrentUser();
+    } catch (IOException e) {
+      if (UserGroupInformation.isSecurityEnabled()) {
+        throw e;
+      }
+      UserGroupInformation.setLoginUser(
+          UserGroupInformation.createRemoteUser(
+              System.getenv().getOrDefault("HADOOP_USER_NAME", "nobody")));
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package dev.nline.internal.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nline.input.InputSettings;
+import dev.nline.internal.files.InputFile;
+import dev.nline.internal.files.InputListing;
+import dev.nline.internal.files.PlanningScope;
+import dev.nline.internal.files.Scratch;
+import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.split.PlannedSplit;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.apache.hadoop.util.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A job that the driver plans before it submits it, and whose inputs have the user's own names. */
+public final class PlannedJob extends Job {
+  private final Map<Path, String> typedNames = new HashMap<>();
+  private List<InputSplit> splits = List.of();
+  private @Nullable List<InputSplit> handedOver;
+  private Set<String> usersSettings = Set.of();
+
+  @SuppressWarnings("deprecation") // the factory methods make no subclass
+  public PlannedJob(Configuration conf) throws IOException {
+    super(new JobConf(conf));
+  }
+
+  /** Takes the names of the settings that the user made, as opposed to the job. */
+  public void setUsersSettings(Set<String> names) {
+    usersSettings = names;
+  }
+
+  /** Returns a setting of the user's that only the kit's format would follow, if there is one. */
+  private Optional<String> settingAboutLines() {
+    boolean readsText =
+        TextInputFormat.class.getName().equals(conf.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR));
+    return Settings.ABOUT_LINES.stream()
+        .filter(usersSettings::contains)
+        .filter(key -> !(readsText && key.equals(InputSettings.DELIMITER)))
+        .findFirst();
+  }
+
+  /** Sets the input paths, each with its name. */
+  public void setInputs(List<Map.Entry<String, Path>> inputs) {
+    inputs.forEach(input -> typedNames.putIfAbsent(input.getValue(), input.getKey()));
+    conf.set(
+        FileInputFormat.INPUT_DIR,
+        inputs.stream()
+            .map(input -> StringUtils.escapeString(Settings.literal(input.getValue())))
+            .collect(Collectors.joining(",")));
+  }
+
+  @Override
+  public Class<? extends InputFormat<?, ?>> getInputFormatClass() throws ClassNotFoundException {
+    return handedOver == null ? super.getInputFormatClass() : HandOver.class;
+  }
+
+  /**
+   * Lists the files of all its inputs, also of those that were added with {@link MultipleInputs}.
+   */
+  public List<InputFile> listInputs() throws IOException {
+    Stream<Path> tagged =
+        Stream.of(conf.getTrimmedStrings(MultipleInputs.DIR_FORMATS))
+            .map(entry -> new Path(entry.split(";", -1)[0]));
+    return list(Stream.concat(Stream.of(FileInputFormat.getInputPaths(this)), tagged).toList());
+  }
+
+  List<InputFile> listPlainInputs() throws IOException {
+    return list(List.of(FileInputFormat.getInputPaths(this)));
+  }
+
+  private List<InputFile> list(List<Path> paths) throws IOException {
+    InputListing listing = new InputListing(this);
+    try (Closeable unused = new PlanningScope(typedNames, null).enter()) {
+      for (Path path : paths) {
+        listing.add(PlanningScope.nameOf(path, conf), path);
+      }
+    }
+    return listing.files();
+  }
+
+  boolean readsStream() {
+    return typedNames.containsValue(InputCopies.STANDARD_INPUT);
+  }
+
+  boolean isStream(InputFile file) {
+    return file.name().equals(InputCopies.STANDARD_INPUT);
+  }
+
+  /** Makes the paths of {@link MultipleInputs} mean the same under another default file system. */
+  public void qualifyTaggedInputs() throws IOException {
+    for (String setting : List.of(MultipleInputs.DIR_FORMATS, MultipleInputs.DIR_MAPPERS)) {
+      List<String> entries = new ArrayList<>();
+      for (String entry : requireNonNullElse(conf.getStrings(setting), new String[0])) {
+        Path path = new Path(entry.substring(0, entry.indexOf(';')));
+        entries.add(
+            path.getFileSystem(conf).makeQualified(path) + entry.substring(entry.indexOf(';')));
+      }
+      if (!entries.isEmpty()) {
+        conf.set(setting, String.join(",", entries));
+      }
+    }
+  }
+
+  /** Asks the job's own input format for its splits. */
+  Plan plan(Scratch scratch) throws IOException, InterruptedException {
+    conf.unset(InputSettings.SCRATCH_DIR); // the driver's scratch space lies there already
+    try (Closeable unused = new PlanningScope(typedNames, scratch.root()).enter()) {
+      splits = ReflectionUtils.newInstance(super.getInputFormatClass(), conf).getSplits(this);
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+    Plan plan =
+        splits.isEmpty()
+            ? Plan.ofEmpty(listInputs(), Settings.linesPerSplit(conf))
+            : Plan.of(splits);
+    Optional<String> ignored = settingAboutLines();
+    if (plan.otherSplits() > 0 && ignored.isPresent()) {
+      throw new WrongUsageException(
+          ignored.get() + " needs ExactNLineInputFormat, and this job has another input format");
+    }
+    if (plan.autoReason() != null) { // a job's own code may ask Hadoop for N
+      conf.setLong(
+          InputSettings.LINES_PER_SPLIT, Math.min(plan.linesPerSplit(), Integer.MAX_VALUE));
+    }
+    return plan;
+  }
+
+  /**
+   * Makes Hadoop submit the planned splits but those that are finished, and not plan again. Tasks
+   * still read with the job's format.
+   */
+  void handOver(Predicate<PlannedSplit> isLeftOut) throws IOException, InterruptedException {
+    // Hadoop gives task 0 the longest split. With equal lengths, a task's number is its split's.
+    handedOver = new ArrayList<>(splits);
+    handedOver.removeIf(split -> PlannedSplit.within(split).filter(isLeftOut).isPresent());
+    handedOver.sort(
+        Comparator.comparingInt(
+            split ->
+                PlannedSplit.within(split).map(PlannedSplit::index).orElse(Integer.MAX_VALUE)));
+    long longest = 0;
+    for (InputSplit split : splits) {
+      longest = Math.max(longest, split.getLength());
+    }
+    for (InputSplit split : splits) {
+      PlannedSplit ours = PlannedSplit.within(split).orElse(null);
+      if (ours != null) {
+        ours.submitAs(longest);
+      }
+    }
+    // The splits carry both, and job.xml cannot hold most control characters.
+    for (String setting : List.of(InputSettings.DELIMITER, FileInputFormat.INPUT_DIR)) {
+      if (conf.get(setting, "").chars().anyMatch(c -> c < ' ' && c != '\n' && c != '\t')) {
+        conf.unset(setting);
+      }
+    }
+  }
+
+  private static final class HandOver extends InputFormat<Object, Object> {
+    @Override
+    public List<InputSplit> getSplits(JobContext job) {
+      return requireNonNull(((PlannedJob) job).handedOver);
+    }
+
+    @Override
+    public RecordReader<Object, Object> createRecordReader(
+        InputSplit split, TaskAttemptContext task) {
+      throw new UnsupportedOperationException();
+    }
+  }
+
+  /** Opening a cluster may have logged in anew. */
+  void actAsCurrentUser() throws IOException {
+    ugi = UserGroupInformation.getCurrentUser();
+  }
+}
