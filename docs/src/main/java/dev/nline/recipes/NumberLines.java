@@ -5,6 +5,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.input.Numbering;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.MapOnly;
 import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Command;
 
 /** Numbers lines as {@code cat -n} does. The part files, in order of name, are the whole text. */
 @Command(name = "number", description = "Puts each line's number before it.")
+@MapOnly
 public final class NumberLines extends LineJob {
   public static void main(String[] args) {
     new NumberLines().runAndExit(args);
@@ -22,7 +24,7 @@ public final class NumberLines extends LineJob {
   @Override
   protected void define(Job job) {
     job.setMapperClass(Numberer.class);
-    job.setNumReduceTasks(0);
+
     job.setOutputKeyClass(Text.class);
     job.setOutputValueClass(Text.class);
     InputSettings.set(job.getConfiguration(), InputSettings.NUMBERING, Numbering.CONTINUOUS);

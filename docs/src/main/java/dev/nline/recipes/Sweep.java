@@ -5,17 +5,18 @@ import dev.nline.input.BlankLines;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.MapOnly;
 import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import picocli.CommandLine.Command;
 
 /** A parameter sweep: each line is one experiment, and gets a task of its own. */
 @Command(name = "sweep", description = "Runs the logistic map for the growth rate on each line.")
+@MapOnly(linesPerSplit = "1")
 public final class Sweep extends LineJob {
   public static void main(String[] args) {
     new Sweep().runAndExit(args);
@@ -24,10 +25,10 @@ public final class Sweep extends LineJob {
   @Override
   protected void define(Job job) {
     job.setMapperClass(Experiment.class);
-    job.setNumReduceTasks(0);
+
     job.setOutputKeyClass(Text.class);
     job.setOutputValueClass(Text.class);
-    NLineInputFormat.setNumLinesPerSplit(job, 1);
+
     InputSettings.set(job.getConfiguration(), InputSettings.BLANK_LINES, BlankLines.SKIP);
     job.getConfiguration().setBoolean(KEEP_FINISHED_SPLITS, true);
   }

@@ -1,12 +1,16 @@
 package dev.nline.recipes;
 
 import static dev.nline.testkit.JobResultAssert.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.testkit.Engine;
+import dev.nline.testkit.JobResult;
 import dev.nline.testkit.JobRunner;
 import dev.nline.testkit.JobTest;
 import java.util.stream.IntStream;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.committer.manifest.ManifestCommitterFactory;
+import org.assertj.core.api.Assertions;
 
 class PipeTest {
   @JobTest
@@ -47,6 +51,62 @@ class PipeTest {
 
     assertThat(runner.run(new Pipe(), "--command", "cat", "--resume"))
         .hasRows("a", "the longest", "longer");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void aLoneCarriageReturnStaysInItsLine(JobRunner runner) throws Exception {
+    runner.input("in.txt", "one\r", "two\rstill two\r");
+
+    assertThat(runner.run(new Pipe(), "--command", "tr '\\r' _")).hasRows("one", "two_still two");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void shortNamesThatEndInNulAreNoUtf16(JobRunner runner) throws Exception {
+    runner.input("in.txt", "a\0b\0c\0".getBytes(UTF_8));
+
+    assertThat(runner.run(new Pipe(), "--command", "tr -d '\\0'; echo", "--delimiter", "\\0"))
+        .hasRows("a", "b", "c");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void theOutputIsCompressedOnRequest(JobRunner runner) throws Exception {
+    JobResult result =
+        runner
+            .input("in.txt", "a")
+            .set(FileOutputFormat.COMPRESS, true)
+            .run(new Pipe(), "--command", "cat");
+
+    assertThat(result).hasRows("a");
+    Assertions.assertThat(result.files()).containsKey("part-m-00000.deflate");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void aBackgroundProcessDoesNotHideAFailureAndAHangHasATimeout(JobRunner runner) throws Exception {
+    runner.input("in.txt", "a");
+
+    assertThat(runner.run(new Pipe(), "--command", "sleep 600 & exit 3")).failedWith("status 3");
+    assertThat(
+            runner.run(
+                new Pipe(), "--command", "trap 'exit 0' TERM; sleep 600", "--timeout", "0.2"))
+        .failedWith("in.txt:1: the command timed out after 0.2 s");
+  }
+
+  /** The command succeeds only three seconds after its first try. */
+  @JobTest(Engine.LOCAL)
+  void thePauseBetweenTriesGrows(JobRunner runner) throws Exception {
+    String first = runner.input("in.txt", "a").sideFile("first").toUri().getPath();
+    String busy =
+        "[ -s %1$s ] || date +%%s >%1$s; [ $(($(date +%%s) - $(cat %1$s))) -ge 3 ]"
+            .formatted(first);
+
+    assertThat(runner.run(new Pipe(), "--command", busy, "--retries", "2")).succeeded();
+  }
+
+  @JobTest(Engine.LOCAL)
+  void theHelpIsTrueOfThisJob(JobRunner runner) throws Exception {
+    Assertions.assertThat(runner.run(new Pipe(), "--help").messages())
+        .containsPattern("map task. Default: 1\\.")
+        .doesNotContain("--reducers");
   }
 
   @JobTest(Engine.LOCAL)

@@ -84,7 +84,7 @@ class DocsIT {
     return output
         .replaceAll("\\d+\\.\\d s\\b", "some s")
         .replaceAll("(?m)^  hint: tasks ran one at a time.*\n", "")
-        .replaceAll("(?m)^running: \\d+%\n", "")
+        .replaceAll("(?m)^running: .*\n", "")
         .replaceAll("(?m)^submitted application_.*", "submitted");
   }
 }

@@ -37,6 +37,15 @@ class LauncherIT {
   }
 
   @Test
+  void aCommandGetsTheUsersLocale() throws Exception {
+    String echo =
+        " ./nline recipes pipe --command 'echo ${LC_ALL-unset}' -n 9 docs/samples/items.txt - 2>/dev/null";
+
+    assertThat(shell.run("LC_ALL=C" + echo + "; unset LC_ALL LC_CTYPE LANG;" + echo).succeeded())
+        .isEqualTo("C\nunset\n");
+  }
+
+  @Test
   void aModuleThatIsCopiedByHandBuildsElsewhereWithNoneOfOurChecks() throws Exception {
     String untidy =
         "echo 'class Untidy {    java.util.List raw;    String unset;    }' >src/main/java/Untidy.java";

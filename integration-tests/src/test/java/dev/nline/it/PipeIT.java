@@ -1,5 +1,6 @@
 package dev.nline.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.internal.testing.OutputText;
@@ -9,10 +10,14 @@ import dev.nline.testkit.JobRunner;
 import dev.nline.testkit.JobTest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ToolRunner;
 import org.junit.jupiter.api.BeforeEach;
@@ -20,6 +25,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A command as the mapper: in a process that is killed, and on YARN. */
 class PipeIT {
@@ -78,7 +85,7 @@ class PipeIT {
     commands.forEach(ProcessHandle::destroyForcibly);
 
     assertThat(shell.run(PIPE + "--command cat in out --resume").refused())
-        .contains("command has changed");
+        .contains("--command has changed");
     shell
         .run(
             "touch go && "
@@ -86,12 +93,134 @@ class PipeIT {
                 + HANGS
                 + " --resume && "
                 + PIPE
-                + "--command cat in unbroken && diff -r out unbroken")
+                + "--command cat in unbroken && diff -r -x _log.tsv -x .job-splits out unbroken")
         .succeeded();
 
     assertThat(Files.readAllLines(folder.resolve("calls")))
         .containsExactly("1", "2", "3", "4", "4", "5", "6");
     assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
+  }
+
+  /** The folder under test resources is what version 0.2.0 left of this command. */
+  @Test
+  void keptWorkOfFormatOneResumesWhole() throws Exception {
+    String command =
+        "--command 'read n; echo $n >>calls; [ $n != 3 ] || [ -e fixed ] && echo $n done' in out --resume --jobs 1";
+    byte[] hash =
+        MessageDigest.getInstance("SHA-256")
+            .digest(folder.toRealPath().resolve("out").toString().getBytes(UTF_8));
+    FileUtils.copyDirectory(
+        Samples.CHECKOUT.resolve("integration-tests/src/test/resources/kept-work-1").toFile(),
+        folder.resolve(".nline-work-" + HexFormat.of().formatHex(hash, 0, 8)).toFile());
+
+    assertThat(shell.run("seq 5 >in; " + PIPE + command).refused())
+        .contains("the input has changed");
+    assertThat(shell.run("seq 4 >in; " + PIPE + "--command cat in out --resume").refused())
+        .contains("--command has changed");
+    assertThat(shell.run(PIPE + command).refused()).contains("2 of 4 splits are finished");
+    shell.run("touch fixed; seq 5 >in; " + PIPE + command).succeeded();
+
+    assertThat(shell.run("cat calls out/part-* | xargs").succeeded())
+        .isEqualTo("3 3 4 5 1 done 2 done 3 done 4 done 5 done\n");
+    assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INT", "TERM"})
+  @EnabledOnOs(OS.LINUX)
+  void aSignalToTheGroupKeepsNoHalfSplitOfACommandThatCatchesIt(String signal) throws Exception {
+    Files.writeString(
+        folder.resolve("work.sh"),
+        "trap 'exit 0' INT TERM; while read n; do echo $n; [ $n != 2 ] || [ -e go ] || sleep 600; done");
+    String command = PIPE + "--command 'exec sh work.sh' -n 6 in out";
+    Process run = shell.start("exec setsid env --default-signal=INT " + command);
+    awaitHang(run);
+
+    assertThat(
+            new ProcessBuilder("sh", "-c", "kill -" + signal + " -" + run.pid()).start().waitFor())
+        .isZero();
+
+    assertThat(shell.finish(run).status()).isNotZero();
+    shell.run("touch go; " + command + " --resume").succeeded();
+    assertThat(folder.resolve("out/part-m-00000")).hasSameTextualContentAs(folder.resolve("in"));
+  }
+
+  @Test
+  void aScriptThatWasSentMayBeEditedAfterAKill() throws Exception {
+    String command = PIPE + "--command 'sh work.sh' -files sent/work.sh in out --jobs 1";
+    Process run =
+        shell.start(
+            "mkdir sent; echo 'read n; [ $n != 4 ] || sleep 600; echo $n' >sent/work.sh; exec "
+                + command);
+    List<ProcessHandle> commands = awaitHang(run);
+    run.destroyForcibly().waitFor();
+    commands.forEach(ProcessHandle::destroyForcibly);
+
+    assertThat(shell.run("echo cat >sent/work.sh; " + command + " --resume").succeeded())
+        .contains("3 splits of an earlier run");
+    assertThat(folder.toFile().list()).containsOnly("in", "out", "sent");
+  }
+
+  @Test
+  void streamsWithANameAreReadAndErrorsNameTheirSplit() throws Exception {
+    assertThat(
+            shell
+                .run(
+                    "seq 3 4 | (seq 2 | "
+                        + PIPE
+                        + "--command 'cat; echo oh >&2' -n 9 --jobs 1 /dev/stdin /dev/fd/3 - >rows) 3<&0")
+                .succeeded())
+        .contains("standard input:1: oh", "/dev/fd/3:1: oh");
+    assertThat(folder.resolve("rows")).hasContent("1\n2\n3\n4\n");
+  }
+
+  @JobTest({Engine.LOCAL, Engine.CLUSTER})
+  void aListWithBadItemsEndsAsAnUnbrokenRunOnceTheyAreFixed(JobRunner runner) throws Exception {
+    String command =
+        "read n; echo $n >>"
+            + folder
+            + "/calls; case $n in fails) exit 3 ;; hangs) sleep 600 ;; esac; echo $n";
+    Path output = runner.inputFolder().suffix("-out");
+    String[] args = {
+      "--command",
+      command,
+      "--timeout",
+      "3",
+      "--retries",
+      "0",
+      "--keep-going",
+      "--resume",
+      runner.inputFolder().toString(),
+      output.toString()
+    };
+    Configuration conf =
+        runner.input("in.txt", "fails", "b", "hangs", "d").configuration(Pipe.class);
+
+    assertThat(ToolRunner.run(conf, new Pipe(), args)).isOne();
+    assertThat(OutputText.read(output, conf))
+        .containsOnlyKeys("_log.tsv", "part-m-00001", "part-m-00003")
+        .extractingByKey("_log.tsv")
+        .asString()
+        .contains("status 3", "timed out after 3 s");
+
+    runner.input("in.txt", "a", "b", "c", "d");
+    assertThat(ToolRunner.run(conf, new Pipe(), args)).isZero();
+    assertThat(OutputText.read(output, conf))
+        .hasSize(6)
+        .containsAllEntriesOf(
+            Map.of(
+                "_SUCCESS",
+                "",
+                "part-m-00000",
+                "a\n",
+                "part-m-00001",
+                "b\n",
+                "part-m-00002",
+                "c\n",
+                "part-m-00003",
+                "d\n"));
+    assertThat(Files.readAllLines(folder.resolve("calls")))
+        .containsExactlyInAnyOrder("fails", "b", "hangs", "d", "a", "c");
   }
 
   @Test
@@ -131,8 +260,8 @@ class PipeIT {
   void onYarnAScriptIsSentRetriedAndResumedAndMayBeSilent(JobRunner runner) throws Exception {
     String script =
         "read n; echo $n >>$1/calls; case $n in flaky) mkdir $1/once && exit 3 ;; broken) [ -e $1/fixed ] || exit 4; sleep 10 ;; esac; echo $n";
-    // The padding makes it the first task, and one task runs at a time.
-    runner.input("in.txt", "flaky     ", "broken").set(MRJobConfig.JOB_RUNNING_MAP_LIMIT, 1);
+
+    runner.input("in.txt", "flaky", "broken").set(MRJobConfig.JOB_RUNNING_MAP_LIMIT, 1);
     String[] args = {
       "--command",
       "sh work.sh " + folder,
@@ -161,6 +290,8 @@ class PipeIT {
 
     assertThat(Files.readAllLines(folder.resolve("calls"))).hasSize(5).endsWith("broken");
     assertThat(OutputText.read(runner.inputFolder().suffix("-out"), conf))
-        .isEqualTo(Map.of("_SUCCESS", "", "part-m-00000", "flaky\n", "part-m-00001", "broken\n"));
+        .hasSize(4)
+        .containsAllEntriesOf(
+            Map.of("_SUCCESS", "", "part-m-00000", "flaky\n", "part-m-00001", "broken\n"));
   }
 }

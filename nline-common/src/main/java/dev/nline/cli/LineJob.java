@@ -3,7 +3,7 @@ package dev.nline.cli;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
 import dev.nline.internal.command.JobDefinition;
-import dev.nline.internal.output.Draft;
+import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.run.TargetCluster;
 import dev.nline.run.Outcome;
 import java.io.IOException;
@@ -23,7 +23,7 @@ public abstract class LineJob extends JobDefinition implements Tool {
    * Set this to true in a job with no reducers whose splits are expensive. It then keeps its
    * finished splits after a failure, even if that run had no {@code --resume}.
    */
-  public static final String KEEP_FINISHED_SPLITS = Draft.KEEP_FINISHED_SPLITS;
+  public static final String KEEP_FINISHED_SPLITS = KeptWork.KEEP_FINISHED_SPLITS;
 
   /** For subclasses. */
   protected LineJob() {}

@@ -1,5 +1,6 @@
 package dev.nline.mapreduce;
 
+import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;

@@ -2,19 +2,27 @@ package dev.nline.mapreduce;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nline.input.InputSettings;
 import dev.nline.internal.feed.LineFeed;
 import dev.nline.internal.feed.LinesSent;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.process.ShellProcess;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.text.Printable;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -22,6 +30,7 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /**
  * A mapper that runs a shell command once for its split, in a job with no reducers. The lines go to
@@ -33,6 +42,7 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
  */
 @NoSharedState
 public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable, NullWritable> {
+  private static final String TIMEOUT = "nline.pipe.timeout.millis";
   private static final TextSetting COMMAND = new TextSetting("nline.pipe.command");
 
   /** Makes the mapper. Hadoop calls this. */
@@ -47,6 +57,13 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
     LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
     // A command may have side effects, so it must never run twice at once.
     job.setMapSpeculativeExecution(false);
+    // To a shell, a CR inside a line is text.
+    job.getConfiguration().setBoolean(InputSettings.CR_ENDS_LINE, false);
+  }
+
+  /** Ends a command that takes longer than this, and fails its task. */
+  public static void setTimeout(Job job, Duration timeout) {
+    job.getConfiguration().setLong(TIMEOUT, timeout.toMillis());
   }
 
   @Override
@@ -65,17 +82,20 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
             Long.toString(split.firstLine()));
     String delimiter = split.rules().delimiter();
     byte[] lineEnd = (delimiter.isEmpty() ? "\n" : delimiter).getBytes(UTF_8);
-    Path part =
-        FileOutputFormat.getPathForWorkFile(
-            context, context.getConfiguration().get("mapreduce.output.basename", "part"), "");
+    Optional<Duration> timeout =
+        Optional.ofNullable(context.getConfiguration().get(TIMEOUT))
+            .map(Long::valueOf)
+            .map(Duration::ofMillis);
+    String place = Printable.escape(split.first().file().name()) + ":" + split.firstLine();
     LinesSent sent = new LinesSent();
-
-    try (OutputStream out = part.getFileSystem(context.getConfiguration()).create(part, false);
+    try (OutputStream out = createPartFile(split, context);
         ShellProcess process =
             new ShellProcess(
                 COMMAND.get(context).orElseThrow(),
                 environment,
                 countingRows(out, context),
+                place,
+                timeout,
                 context)) {
       new LineFeed(context)
           .forEach(
@@ -86,11 +106,36 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
               });
       int status = process.finish();
       if (status != 0) {
-        throw new RunException(
-            sent.describe(split, "the command exited with status " + status)
-                + process.lastErrors());
+        String cause =
+            process.hasTimedOut()
+                ? "timed out after "
+                    + BigDecimal.valueOf(timeout.orElseThrow().toMillis(), 3)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                    + " s"
+                : "exited with status " + status;
+        throw new RunException(sent.describe(split, "the command " + cause) + process.lastErrors());
       }
     }
+  }
+
+  /** The file has its split's number, since a resumed run has fewer tasks than splits. */
+  private static OutputStream createPartFile(PlannedSplit split, Context context)
+      throws IOException, InterruptedException {
+    Configuration conf = context.getConfiguration();
+    CompressionCodec codec =
+        FileOutputFormat.getCompressOutput(context)
+            ? ReflectionUtils.newInstance(
+                FileOutputFormat.getOutputCompressorClass(context, GzipCodec.class), conf)
+            : null;
+    String name =
+        conf.get("mapreduce.output.basename", "part")
+            + "-m-"
+            + split.label()
+            + (codec == null ? "" : codec.getDefaultExtension());
+    Path part = new Path(FileOutputFormat.getWorkOutputPath(context), name);
+    OutputStream out = part.getFileSystem(conf).create(part, false);
+    return codec == null ? out : codec.createOutputStream(out);
   }
 
   private static OutputStream countingRows(OutputStream part, Context context) {

@@ -1,6 +1,7 @@
 package dev.nline.mapreduce;
 
 import dev.nline.internal.commit.InputOrderCommitter;
+import dev.nline.internal.commit.KeepingCommitter;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -27,7 +28,7 @@ public final class InputOrderOutputFormat<K, V> extends TextOutputFormat<K, V> {
     if (committer == null) {
       OutputCommitter configured = super.getOutputCommitter(task);
       committer =
-          configured instanceof InputOrderCommitter
+          configured instanceof KeepingCommitter
               ? configured
               : new InputOrderCommitter(getOutputPath(task), task);
     }

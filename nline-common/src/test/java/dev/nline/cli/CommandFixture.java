@@ -16,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -29,6 +30,7 @@ abstract class CommandFixture {
   String in = "";
   String out = "";
   String err = "";
+  Consumer<String> onErrorOutput = text -> {};
   boolean onTerminal;
   boolean mayKeepWork;
   boolean namesScratchSpace = true;
@@ -47,7 +49,13 @@ abstract class CommandFixture {
   }
 
   int run(String words, LineJob job, OutputStream stdout) {
-    StringWriter stderr = new StringWriter();
+    StringWriter stderr =
+        new StringWriter() {
+          @Override
+          public void flush() {
+            onErrorOutput.accept(toString());
+          }
+        };
     Configuration conf = new Configuration();
     if (namesScratchSpace) {
       conf.set("hadoop.tmp.dir", scratch.toString());

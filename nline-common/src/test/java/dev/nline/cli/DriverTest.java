@@ -33,7 +33,7 @@ class DriverTest extends CommandFixture {
     onTerminal = true;
     assertThat(run("@in @out -n 1")).isZero();
     assertThat(err)
-        .containsPattern("\r(2 splits \\[[= ]{40}] \\d+%|counting lines)")
+        .containsPattern("\r(\\[[= ]{20}] 2 splits, \\d+%|counting lines)")
         .contains(" \recho: done");
   }
 

@@ -19,14 +19,19 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Mapper;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ResumeTest extends CommandFixture {
   private final List<String> calls = Collections.synchronizedList(new ArrayList<>());
   private volatile String failing = "c";
+  private EchoJob.Change change = job -> {};
 
   @BeforeEach
   void writeInput() throws IOException {
@@ -36,8 +41,9 @@ class ResumeTest extends CommandFixture {
 
   private int work(String options) {
     return run(
-        "@in @out -n 1 --jobs 1 " + options,
+        "@in @out -n 1 --jobs 1 --retry-delay 0 " + options,
         job -> {
+          change.apply(job);
           job.setNumReduceTasks(0);
           EchoJob.atEachLine(
                   line -> {
@@ -103,7 +109,8 @@ class ResumeTest extends CommandFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "x, -n 1, the input has changed",
+    "a, -D io.acme.factor=2, io.acme.factor has changed",
+    "a, -D fs.acme.factor=2, fs.acme.factor has changed",
     "a, -n 2, N has changed from 1",
     "a, -D my.command=other, my.command has changed"
   })
@@ -122,10 +129,159 @@ class ResumeTest extends CommandFixture {
   }
 
   @Test
+  void keptWorkGoesOnlyWithRestart() throws IOException {
+    assertThat(work("--resume")).isOne();
+
+    assertThat(work("--overwrite")).isOne();
+    assertThat(err).contains("2 finished splits", "--resume", "--restart");
+    assertThat(run("@in @out")).as("another job").isOne();
+    assertThat(work("--resume")).isOne();
+    assertThat(calls).containsExactly("a", "b", "c", "c");
+
+    assertThat(run("@in @out --restart")).isZero();
+    assertThat(hiddenFolders()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--resume", "--keep-going"})
+  void aRestartThatFailsEarlyMixesNothing(String first) {
+    assertThat(work(first)).isOne();
+    failing = "a";
+    assertThat(work("--restart -D " + LineJob.KEEP_FINISHED_SPLITS + "=true")).isOne();
+    failing = "";
+    calls.clear();
+
+    assertThat(work("--resume")).as(err).isZero();
+    assertThat(calls).containsExactly("a", "b", "c", "d");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nline-local", "local"})
+  void keepsGoingAndThenRunsOnlyWhatFailedChangedOrIsNew(String framework) throws IOException {
+    String engine = " -D mapreduce.framework.name=" + framework;
+    assertThat(work("--keep-going" + engine)).isOne();
+    assertThat(err).contains("failed: in:3", "1 of 4 splits failed", "fail   in:3", "no luck");
+    assertThat(parts("out")).isEqualTo("1\ta\n2\tb\n4\td\n");
+    assertThat(namesIn("out")).doesNotContain("_SUCCESS");
+    assertThat(read("out/_log.tsv"))
+        .matches(
+            "file\tfirst_line\tlines\tstatus\ttries\tseconds\terror\n(in\t[12]\t1\tdone\t1\t[\\d.]+\t\n){2}in\t3\t1\tfailed\t1\t[\\d.]+\tin:3: .*no luck.*\nin\t4.*\n");
+    assertThat(work("--keep-going")).isOne();
+    assertThat(err).contains("--resume", "--restart");
+
+    write("in", "a\nb\nlonger\nd");
+    assertThat(work("--resume" + engine)).as(err).isZero();
+    write("in", "a\nb\nlonger\nd\ne\n");
+    assertThat(work("--resume" + engine)).as(err).isZero();
+
+    assertThat(calls).containsExactly("a", "b", "c", "d", "longer", "e");
+    assertThat(parts("out")).isEqualTo("1\ta\n2\tb\n3\tlonger\n4\td\n5\te\n");
+    assertThat(namesIn("out")).contains("_SUCCESS");
+    assertThat(hiddenFolders()).isEmpty();
+  }
+
+  @Test
+  void refusesAnInputThatHasNoneOfTheFinishedSplits() throws IOException {
+    assertThat(work("--resume")).isOne();
+    write("in", "new\na\nb\n");
+
+    assertThat(work("--resume")).isOne();
+    assertThat(err).contains("none of its splits", "--restart");
+  }
+
+  /** Writes each line under its task's number and its offset. */
+  static final class Ids extends Mapper<LongWritable, Text, Text, Text> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      if (line.toString().equals("c")) {
+        throw new IOException("no luck");
+      }
+      context.write(new Text(context.getTaskAttemptID().getTaskID().getId() + "@" + offset), line);
+    }
+  }
+
+  @Test
+  void taskIdsAndOffsetsAreThoseOfAnUnbrokenRun() throws IOException {
+    change = job -> job.setMapperClass(Ids.class);
+    assertThat(work("--keep-going")).isOne();
+    write("in", "a\nb\nfixed\nd\n");
+
+    assertThat(work("--resume")).isZero();
+    assertThat(err).contains("2 splits of an earlier run");
+    assertThat(parts("out")).isEqualTo("0@0\ta\n1@2\tb\n2@4\tfixed\n3@10\td\n");
+  }
+
+  @Test
+  void theFolderMayMoveAndAPathMayBeTypedDifferently() throws IOException {
+    write("here/in", "a\nb\nbad\n");
+    EchoJob.Change noted =
+        job -> {
+          job.setNumReduceTasks(0);
+          EchoJob.atEachLine(calls::add).apply(job);
+        };
+    assertThat(run("@here/in @here/out -n 1 --jobs 1 --resume", noted)).isOne();
+    Files.move(folder.resolve("here"), folder.resolve("there"));
+
+    assertThat(run("@there/./in @there/out -n 1 --jobs 1 --resume --bad-lines skip", noted))
+        .isZero();
+    assertThat(calls).containsExactly("a", "b", "bad", "bad");
+  }
+
+  @Test
+  void autoKeepsTheNOfTheFirstRun() throws IOException {
+    write("in", ("x".repeat(1 << 20) + "\n").repeat(11) + "c\n");
+    assertThat(work("-n auto --jobs 2 --resume")).isOne();
+    failing = "";
+
+    assertThat(work("-n auto --resume")).as(err).isZero();
+    assertThat(err).contains("N = 6", "1 split of an earlier run");
+  }
+
+  @Test
+  void theLogsCellsStayTextInASpreadsheet() throws IOException {
+    write("=cmd", "a\n");
+    java.nio.file.Path typed =
+        Files.createSymbolicLink(java.nio.file.Path.of("=cmd\t1"), folder.resolve("=cmd"));
+    try {
+      assertThat(run(typed + " @out --keep-going", job -> job.setNumReduceTasks(0))).isZero();
+    } finally {
+      Files.delete(typed);
+    }
+    assertThat(read("out/_log.tsv")).contains("\n'=cmd\\t1\t1\t1\tdone");
+  }
+
+  @Test
+  void aFailureIsShownWhileAnotherSplitHangs() {
+    CountDownLatch shown = new CountDownLatch(1);
+    onErrorOutput =
+        text -> {
+          if (text.contains("failed: ") && text.contains("no good")) {
+            shown.countDown();
+          }
+        };
+
+    assertThat(
+            run(
+                "@hangs @out -n 1 --jobs 2",
+                job -> {
+                  write("hangs", "slow\nbad\n");
+                  job.setNumReduceTasks(0);
+                  EchoJob.atEachLine(
+                          line ->
+                              assertThat(line.equals("bad") || shown.await(1, TimeUnit.MINUTES))
+                                  .isTrue())
+                      .apply(job);
+                }))
+        .isOne();
+    assertThat(shown.getCount()).isZero();
+  }
+
+  @Test
   void refusesTheWorkOfALaterVersion() throws IOException {
     assertThat(work("--resume")).isOne();
     String file = hiddenFolders().get(0) + "/fingerprint";
-    write(file, read(file).replace("format=1", "format=2"));
+    write(file, read(file).replace("format=2", "format=3"));
 
     assertThat(work("--resume")).isOne();
 
@@ -172,7 +328,7 @@ class ResumeTest extends CommandFixture {
 
     assertThat(
             run(
-                "@in @out --retries 1",
+                "@in @out --retries 1 --retry-delay 0",
                 EchoJob.atEachLine(
                     line -> {
                       if (line.equals("d") && !hasFailed.getAndSet(true)) {

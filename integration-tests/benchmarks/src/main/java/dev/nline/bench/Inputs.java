@@ -107,7 +107,7 @@ final class Inputs {
 
   static long countLines(Path file) throws IOException {
     try (InputStream raw = Files.newInputStream(file);
-        DecodedText text = DecodedText.open(file.toString(), raw, null, null, 1 << 30)) {
+        DecodedText text = DecodedText.open(file.toString(), raw, null, null, false, 1 << 30)) {
       LineScanner batch =
           LineScanner.measuring(text.stream(), 0, LineEnds.of(""), 1 << 20, 1 << 17);
       long lines = 0;

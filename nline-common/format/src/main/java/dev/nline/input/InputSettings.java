@@ -18,6 +18,9 @@ public final class InputSettings {
   /** What ends a line, in place of LF, CRLF and CR. This is Hadoop's own setting. */
   public static final String DELIMITER = "textinputformat.record.delimiter";
 
+  /** Whether a CR with no LF after it ends a line. True by default. */
+  public static final String CR_ENDS_LINE = "nline.input.cr.ends.line";
+
   /** The most bytes that a line may have. This is Hadoop's own setting. */
   public static final String MAX_LINE_BYTES = "mapreduce.input.linerecordreader.line.maxlength";
 

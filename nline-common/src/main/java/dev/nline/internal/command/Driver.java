@@ -8,9 +8,11 @@ import dev.nline.internal.files.RunException;
 import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.Interruption;
 import dev.nline.internal.run.Login;
+import dev.nline.internal.run.RunResult;
 import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Explanation;
+import dev.nline.mapreduce.MapOnly;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -41,7 +44,7 @@ public final class Driver {
   private final CommandLine commandLine;
   private final String name;
 
-  private @Nullable Outcome outcome;
+  private @Nullable RunResult result;
 
   /** Prepares one run. */
   public Driver(JobDefinition definition, Console console, TargetCluster cluster) {
@@ -85,7 +88,7 @@ public final class Driver {
       } else {
         execute(conf);
       }
-      return DONE;
+      return result == null || result.failures().isEmpty() ? DONE : FAILED;
     } catch (ParameterException | WrongUsageException e) {
       complain(
           Printable.escape(Options.inTermsOfOptions(String.valueOf(e.getMessage())))
@@ -104,12 +107,22 @@ public final class Driver {
 
   /** Returns what the run did, if it ran a job to its end. */
   public Optional<Outcome> outcome() {
-    return Optional.ofNullable(outcome);
+    return Optional.ofNullable(result).map(RunResult::outcome);
   }
 
   /** A job's own option wins over one of the same name that every job has. */
   private void addUnlessTaken(String group, Object common) {
     CommandLine.Model.CommandSpec mixin = CommandLine.Model.CommandSpec.forAnnotatedObject(common);
+    MapOnly mapOnly = definition.getClass().getAnnotation(MapOnly.class);
+    if (mapOnly != null && mixin.findOption("--reducers") != null) {
+      reword(mixin, "--reducers", option -> option.hidden(true));
+      reword(
+          mixin,
+          "-n",
+          option ->
+              option.description(
+                  "Lines for each map task. Default: " + mapOnly.linesPerSplit() + "."));
+    }
     for (CommandLine.Model.OptionSpec option : List.copyOf(mixin.options())) {
       if (Stream.of(option.names())
           .anyMatch(commandLine.getCommandSpec().optionsMap()::containsKey)) {
@@ -117,6 +130,14 @@ public final class Driver {
       }
     }
     commandLine.getCommandSpec().addMixin(group, mixin);
+  }
+
+  private static void reword(
+      CommandLine.Model.CommandSpec spec,
+      String name,
+      UnaryOperator<CommandLine.Model.OptionSpec.Builder> change) {
+    CommandLine.Model.OptionSpec option = spec.findOption(name);
+    spec.remove(option).addOption(change.apply(option.toBuilder()).build());
   }
 
   private void execute(Configuration given) throws IOException, InterruptedException {
@@ -128,7 +149,7 @@ public final class Driver {
       Login.allowUserWithNoName();
       Configuration conf = new JobConf(given);
       hadoopOptions.applyTo(conf);
-      outcome = new JobRun(definition, options, cluster, console, cleanup).run(conf).orElse(null);
+      result = new JobRun(definition, options, cluster, console, cleanup).run(conf).orElse(null);
     } finally {
       try {
         cleanup.close();

@@ -1,11 +1,13 @@
 package dev.nline.internal.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.output.Draft;
+import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.InputCopies;
 import dev.nline.internal.run.PlannedJob;
@@ -13,6 +15,8 @@ import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.ClassCheck;
 import dev.nline.internal.task.JobClasses;
+import dev.nline.mapreduce.MapOnly;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -43,15 +47,23 @@ final class JobBuilder {
     Scratch streams = Scratch.under(Scratch.localTemp(), new Configuration(false));
     List<Map.Entry<String, Path>> inputs = new ArrayList<>();
     for (String typed : options.inputs()) {
+      String name = Options.isStandardInput(typed) ? InputCopies.STANDARD_INPUT : typed;
       inputs.add(
-          typed.equals("-")
-              ? Map.entry(InputCopies.STANDARD_INPUT, new Path(streams.root(), "stdin"))
-              : Map.entry(typed, Storage.parse(typed, conf)));
+          Map.entry(
+              name,
+              InputCopies.isStream(name)
+                  ? new Path(streams.root(), "stream-" + inputs.size())
+                  : Storage.parse(typed, conf)));
     }
     job.setInputs(inputs);
     job.setJobName(definition.commandName());
     job.setJarByClass(definition.getClass());
     job.setInputFormatClass(ExactNLineInputFormat.class);
+    MapOnly declared = definition.getClass().getAnnotation(MapOnly.class);
+    if (declared != null) {
+      job.setNumReduceTasks(0);
+      conf.set(InputSettings.LINES_PER_SPLIT, declared.linesPerSplit());
+    }
     definition.setConf(conf);
     definition.define(job);
 
@@ -60,12 +72,21 @@ final class JobBuilder {
     job.setUsersSettings(chosen.keySet());
     options.requireFit(mapOnly, job.getNumReduceTasks());
     if (options.printsRows()) {
-      conf.setBoolean(Draft.KEEP_FINISHED_SPLITS, false); // no later run could find them
+      conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false); // no later run could find them
     }
     complete(job);
-    if (options.inputs().contains("-")) {
-      cleanup.add(() -> streams.delete(conf));
-      InputCopies.save(in, streams.resolve(conf, "stdin"), conf);
+    for (Map.Entry<String, Path> input : inputs) {
+      if (InputCopies.isStream(input.getKey())) {
+        cleanup.add(() -> streams.delete(conf));
+        try (InputStream other =
+            input.getKey().startsWith("/") ? new FileInputStream(input.getKey()) : null) {
+          InputCopies.save(
+              requireNonNullElse(other, in),
+              input.getKey(),
+              streams.resolve(conf, input.getValue().getName()),
+              conf);
+        }
+      }
     }
     return job;
   }

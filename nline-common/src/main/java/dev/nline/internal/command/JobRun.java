@@ -1,9 +1,9 @@
 package dev.nline.internal.command;
 
-import dev.nline.internal.commit.Receipt;
+import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.output.Draft;
+import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.output.OutputFolder;
 import dev.nline.internal.report.ReportFile;
 import dev.nline.internal.run.Cleanup;
@@ -15,13 +15,13 @@ import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.run.Workplace;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.Plan;
+import dev.nline.internal.task.TaskNote;
 import dev.nline.run.Outcome;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -50,7 +50,7 @@ final class JobRun {
   }
 
   /** Returns what the run did, unless it only printed the plan. */
-  Optional<Outcome> run(Configuration given) throws IOException, InterruptedException {
+  Optional<RunResult> run(Configuration given) throws IOException, InterruptedException {
     // 1. Define the job, and refuse a wrong OUTPUT before any slow step.
     PlannedJob job = JobBuilder.define(definition, options, given, console.in(), cleanup);
     Workplace workplace = new Workplace(job, cluster, cleanup);
@@ -61,33 +61,37 @@ final class JobRun {
     }
     Map<String, String> settings = Defaults.chosenForThisRun(job.getConfiguration());
     OutputFolder output = openOutput(job, workplace);
-    Draft draft = new Draft(options.output(), output.staging(), console::remark);
-    cleanup.add(draft);
+    KeptWork kept =
+        new KeptWork(
+            output,
+            options.wish(),
+            job.getConfiguration(),
+            settings,
+            options.printsRows() ? remark -> {} : console::remark);
+    cleanup.add(kept);
 
-    // 2. Plan the splits.
+    // 2. Plan the splits, and leave out those that an earlier run has finished.
     Plan plan = workplace.plan();
-    SortedMap<String, Receipt> kept = draft.start(job, plan, settings, options.resume);
+    kept.start(plan, options.keepGoing);
 
     // 3. Run the tasks.
-    Progress progress = new Progress(console, options, plan, workplace, output.staging());
+    Progress progress = new Progress(console, options, plan, workplace, output.staging(), kept);
     Execution execution = new Execution(job, output.staging().notes());
-    execution.run(split -> kept.containsKey("m-" + split.label()), progress);
-    RunResult result =
-        new RunResult(
-            new Outcome(
-                execution.counters(kept.values().stream().map(Receipt::counts)), output.path()),
-            plan,
-            execution.rowsByReducer(),
-            kept.size());
+    List<TaskNote> lost = execution.run(progress);
+    Outcome outcome =
+        new Outcome(
+            execution.counters(kept.reused().stream().map(Manifest::counts)), output.path());
 
     // 4. Publish the result.
-    draft.complete(job);
     Interruption.check();
+    List<TaskNote> failures = kept.complete(plan, lost);
     output.publish();
 
     // 5. Report.
+    RunResult result =
+        new RunResult(outcome, plan, execution.rowsByReducer(), kept.reused().size(), failures);
     reporting.showResult(job, result, progress.notes());
-    return Optional.of(result.outcome());
+    return Optional.of(result);
   }
 
   /** Takes OUTPUT for this run alone, and makes the job write to its staging folder. */
@@ -102,7 +106,7 @@ final class JobRun {
     reporting.checkReportFile(inputs, path);
     OutputFolder output =
         new OutputFolder(options.output(), path, options.overwrite, ReportFile::isReport, conf);
-    cleanup.add(output.open(inputs));
+    cleanup.add(output.open(inputs, options.wish()));
     workplace.requireEnded(output.staging().earlierJob(), options.output());
     output.staging().prepare(conf);
     if (options.printsRows()) {

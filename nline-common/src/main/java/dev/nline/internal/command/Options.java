@@ -4,12 +4,12 @@ import dev.nline.input.BadLines;
 import dev.nline.input.BlankLines;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Numbering;
+import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Watchers;
 import dev.nline.text.Printable;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -43,7 +43,9 @@ final class Options {
           InputSettings.NUMBERING,
           "--numbering",
           InputSettings.DELIMITER,
-          "--delimiter");
+          "--delimiter",
+          "nline.pipe.command",
+          "--command");
 
   @Parameters(
       paramLabel = "INPUT... OUTPUT",
@@ -122,8 +124,22 @@ final class Options {
 
   @Option(
       names = "--resume",
-      description = "With no reducers: keep finished splits, and run only the others.")
-  boolean resume;
+      description = "With no reducers: run only the splits that failed, changed or are new.")
+  private boolean resume;
+
+  @Option(names = "--restart", description = "Delete kept work, and run every split.")
+  private boolean restart;
+
+  @Option(
+      names = "--keep-going",
+      description = "With no reducers: run every split, and publish those that finish.")
+  boolean keepGoing;
+
+  @Option(
+      names = "--retry-delay",
+      paramLabel = "SECONDS",
+      description = "The pause before the second try, doubled for each later one. Default: 1.")
+  private @Nullable Double retryDelay;
 
   @Option(names = "--trace", description = "Print what flowed through each mapper and reducer.")
   boolean trace;
@@ -149,6 +165,14 @@ final class Options {
 
   String output() {
     return paths.get(paths.size() - 1);
+  }
+
+  KeptWork.Wish wish() {
+    return resume ? KeptWork.Wish.RESUME : restart ? KeptWork.Wish.RESTART : KeptWork.Wish.NONE;
+  }
+
+  static boolean isStandardInput(String typed) {
+    return typed.equals("-") || typed.equals("/dev/stdin");
   }
 
   boolean printsRows() {
@@ -181,6 +205,7 @@ final class Options {
         reducerCount <= MAX_REDUCERS,
         "--reducers may be at most " + Printable.number(MAX_REDUCERS));
     require(!resume || definedWithNoReducers, "--resume is for a job with no reducers");
+    require(!keepGoing || definedWithNoReducers, "--keep-going is for a job with no reducers");
   }
 
   /** Checks the options, and writes them as settings. */
@@ -188,7 +213,9 @@ final class Options {
     require(!paths.isEmpty(), "name an INPUT and an OUTPUT");
     require(plan || hasOutput(), "name an OUTPUT folder after the input");
     require(plan || !records, "--records goes with --plan");
-    require(Collections.frequency(inputs(), "-") <= 1, "standard input can be read only once");
+    require(
+        inputs().stream().filter(Options::isStandardInput).count() <= 1,
+        "standard input can be read only once");
     require(!resume || !output().equals("-"), "--resume needs a folder as OUTPUT");
     if (delimiter != null) {
       require(!delimiter.isEmpty(), "--delimiter is empty");
@@ -206,6 +233,14 @@ final class Options {
     if (retries != null) {
       require(retries >= 0 && retries < Integer.MAX_VALUE, "--retries must be at least 0");
       conf.setInt(MRJobConfig.MAP_MAX_ATTEMPTS, retries + 1);
+    }
+    require(!resume || !restart, "give --resume or --restart, not both");
+    if (retryDelay != null) {
+      require(retryDelay >= 0 && Double.isFinite(retryDelay), "--retry-delay must be at least 0");
+      conf.setDouble(Watchers.RETRY_DELAY, retryDelay);
+    }
+    if (keepGoing) {
+      conf.setInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 100);
     }
     if (trace) {
       conf.setBoolean(Watchers.TRACE, true);

@@ -1,5 +1,6 @@
 package dev.nline.internal.command;
 
+import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.output.Staging;
 import dev.nline.internal.report.Summary;
 import dev.nline.internal.report.Trace;
@@ -10,26 +11,45 @@ import dev.nline.internal.task.TaskNote;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.mapreduce.Job;
 
 /** Shows how a job is going: a bar on a terminal, and elsewhere a line now and then. */
 final class Progress implements Execution.Listener {
-  private static final int BAR = 40;
+  private static final int BAR = 20;
   private static final long LOG_EVERY_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  private static final long DRAW_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+  /** A job that ends this soon after a failure shows that only once, as its error. */
+  private static final long FAILURE_ENDS_JOB_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private final Console console;
   private final Options options;
   private final Plan plan;
   private final Workplace workplace;
   private final Staging staging;
+  private final KeptWork kept;
+  private final Set<String> shownFailures = new HashSet<>();
   private final long startNanos = System.nanoTime();
-  private long lastLogged = startNanos;
+  private long lastLogged = startNanos - LOG_EVERY_NANOS * 2 / 3;
+  private long lastDrawn = startNanos - DRAW_EVERY_NANOS;
+  private long lastSeenWithNoFailure = startNanos;
   private List<TaskNote> notes = List.of();
 
-  Progress(Console console, Options options, Plan plan, Workplace workplace, Staging staging) {
+  Progress(
+      Console console,
+      Options options,
+      Plan plan,
+      Workplace workplace,
+      Staging staging,
+      KeptWork kept) {
+    this.kept = kept;
     this.console = console;
     this.options = options;
     this.plan = plan;
@@ -53,23 +73,76 @@ final class Progress implements Execution.Listener {
   }
 
   @Override
-  public void progressed(double fraction, List<TaskNote> failures) {
-    int percent = Math.min(100, (int) (100 * fraction));
+  public void progressed(double fraction, List<TaskNote> failures) throws IOException {
+    long now = System.nanoTime();
+    if (failures.isEmpty()) {
+      lastSeenWithNoFailure = now;
+    } else if (options.keepGoing) {
+      show(failures);
+    } else if (shownFailures.isEmpty() && now - lastSeenWithNoFailure > FAILURE_ENDS_JOB_NANOS) {
+      show(failures);
+      console.say("waiting for the tasks that are still running; Ctrl-C ends them");
+    }
     if (console.isTerminal() && !options.verbose) {
-      console.showStatus(
-          "%s [%s] %d%%"
-              .formatted(
-                  Printable.count(plan.tasks(), "split"),
-                  StringUtils.rightPad("=".repeat(BAR * percent / 100), BAR),
-                  percent));
-    } else if (System.nanoTime() - lastLogged > LOG_EVERY_NANOS) {
-      lastLogged = System.nanoTime();
-      console.say("running: " + percent + "%");
+      if (now - lastDrawn >= DRAW_EVERY_NANOS) {
+        lastDrawn = now;
+        console.showStatus(
+            "["
+                + StringUtils.rightPad("=".repeat((int) (BAR * Math.min(1, fraction))), BAR)
+                + "] "
+                + describe(fraction, failures.size()));
+      }
+    } else if (now - lastLogged > LOG_EVERY_NANOS) {
+      lastLogged = now;
+      console.say("running: " + describe(fraction, failures.size()));
     }
   }
 
+  private void show(List<TaskNote> failures) {
+    if (shownFailures.size() < failures.size()) {
+      failures.stream()
+          .filter(note -> shownFailures.add(note.task()))
+          .forEach(note -> console.say("failed: " + Summary.headline(note)));
+    }
+  }
+
+  private String describe(double fraction, int failed) throws IOException {
+    OptionalInt done = kept.countFinished();
+    int earlier = kept.reused().size();
+    double share =
+        done.isEmpty()
+            ? fraction
+            : (double) (done.getAsInt() + failed - earlier) / Math.max(1, plan.tasks() - earlier);
+    String splits = Printable.count(plan.tasks(), "split");
+    return (done.isEmpty()
+            ? splits + ", " + Math.min(100, (int) (100 * fraction)) + "%"
+            : Printable.number(done.getAsInt())
+                + " of "
+                + splits
+                + " done, "
+                + Printable.number(failed)
+                + " failed")
+        + timeLeft(share);
+  }
+
+  private String timeLeft(double share) {
+    if (share <= 0 || share >= 1) {
+      return "";
+    }
+    long seconds = (long) Math.ceil((System.nanoTime() - startNanos) / 1e9 * (1 - share) / share);
+    return ", "
+        + (seconds < 120
+            ? seconds + " s"
+            : seconds < 7200 ? seconds / 60 + " min" : seconds / 3600 + " h")
+        + " left";
+  }
+
   @Override
-  public void ended(List<TaskNote> done, boolean succeeded) throws IOException {
+  public void ended(List<TaskNote> done, List<TaskNote> failures, boolean succeeded)
+      throws IOException {
+    if (options.keepGoing) {
+      show(failures);
+    }
     console.showStatus("");
     notes = done;
     if (options.trace && options.printsRows()) { // standard output is taken

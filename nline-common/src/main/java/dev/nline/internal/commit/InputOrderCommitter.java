@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Gives the files of a map task its split's number in place of its own. Hadoop gives task 0 the
  * largest split, so its own numbers are in no useful order.
  */
-public class InputOrderCommitter extends FileOutputCommitter implements SplitAware {
+public final class InputOrderCommitter extends FileOutputCommitter implements SplitAware {
   private volatile @Nullable PlannedSplit split;
 
   public InputOrderCommitter(Path output, TaskAttemptContext task) throws IOException {
@@ -42,13 +42,13 @@ public class InputOrderCommitter extends FileOutputCommitter implements SplitAwa
   }
 
   /** Returns the task's number in the names of its files, as in {@code m-00003}. */
-  final String label(TaskAttemptContext task) {
+  private String label(TaskAttemptContext task) {
     PlannedSplit read = split;
     return read == null ? labelByHadoop(task) : "m-" + read.label();
   }
 
   /** Returns the name under which a file of this task is committed. */
-  final String finalName(String file, TaskAttemptContext task) {
+  private String finalName(String file, TaskAttemptContext task) {
     String number = "-" + labelByHadoop(task);
     int at = file.lastIndexOf(number);
     return at < 0

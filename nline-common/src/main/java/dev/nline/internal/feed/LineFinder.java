@@ -13,6 +13,7 @@ import dev.nline.text.Span;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,8 @@ final class LineFinder implements Closeable {
     Span span = Span.of(text.getBytes(), 0, text.getLength());
     Line line = firstFrom(offset);
     return line != null && line.offset() == offset
-        ? new LineCopy(file, offset, line.number(), line.position(), span)
-        : new LineCopy(file, offset, LineCopy.UNKNOWN, LineCopy.UNKNOWN, span);
+        ? new LineCopy(file, offset, line.number(), line.position(), span, new AtomicBoolean())
+        : new LineCopy(file, offset, LineCopy.UNKNOWN, LineCopy.UNKNOWN, span, new AtomicBoolean());
   }
 
   @Override

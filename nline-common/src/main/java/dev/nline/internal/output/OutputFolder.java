@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -30,7 +31,7 @@ public final class OutputFolder {
 
   private final String name;
   private final Path path;
-  private final boolean overwrite;
+  private boolean overwrite;
   private final Predicate<Path> isReport;
   private final Configuration conf;
   private final FileSystem fs;
@@ -57,12 +58,16 @@ public final class OutputFolder {
   }
 
   /** Refuses at once a folder that must not be written, and else takes the work folder for it. */
-  public Staging open(List<InputFile> inputs) throws IOException {
+  public Staging open(List<InputFile> inputs, KeptWork.Wish wish) throws IOException {
     if (fs.exists(path)) {
+      overwrite |=
+          canBeContinued()
+              && (wish == KeptWork.Wish.RESUME || (wish == KeptWork.Wish.RESTART && lacksSplits()));
+
       requireNoInputInside(inputs);
       requireOverwrite();
     }
-    Staging work = Staging.open(name, path, fs);
+    Staging work = new Staging(name, path, fs);
     try {
       new Swap(path, work).recover();
       if (fs.exists(path)) {
@@ -92,13 +97,13 @@ public final class OutputFolder {
         requireReplaceable(); // again, since the job may have run for hours
       } else if (RENAME_AT_ONCE.contains(path.toUri().getScheme())) {
         rename(work.result());
-        work.setKept(false);
+
         return;
       }
       fs.mkdirs(path);
       Swap swap = new Swap(path, work);
       swap.run();
-      work.setKept(false);
+
       tidy(swap);
     } catch (IOException e) {
       Thread.interrupted();
@@ -109,7 +114,7 @@ public final class OutputFolder {
       throw new RunException(
           why
               + "\nThe new result is complete, and was kept in "
-              + Printable.escape(Storage.shown(setAside(work))),
+              + Printable.escape(Storage.shown(work.setResultAside())),
           e);
     }
   }
@@ -139,21 +144,6 @@ public final class OutputFolder {
       Storage.move(fs, inside, result);
       throw alreadyExists();
     }
-  }
-
-  private Path setAside(Staging work) {
-    Path kept = new Path(work.parent(), Storage.uniqueName(Scratch.PREFIX + "kept-"));
-    try {
-      if (!new Swap(path, work).isUnfinished()) {
-        Storage.move(fs, work.result(), kept);
-        work.setKept(false);
-        return kept;
-      }
-    } catch (IOException e) {
-      LoggerFactory.getLogger(OutputFolder.class).warn("The result stays in the work folder", e);
-    }
-    work.setKept(true);
-    return work.result();
   }
 
   private void requireNoInputInside(List<InputFile> inputs) throws IOException {
@@ -191,7 +181,29 @@ public final class OutputFolder {
     }
   }
 
-  private RunException alreadyExists() {
+  /** Says whether it is the published result of a job that keeps work. */
+  boolean canBeContinued() throws IOException {
+    return fs.exists(new Path(path, ResultFiles.SPLITS));
+  }
+
+  private boolean lacksSplits() throws IOException {
+    return !fs.exists(new Path(path, FileOutputCommitter.SUCCEEDED_FILE_NAME));
+  }
+
+  String name() {
+    return name;
+  }
+
+  RunException refused(String why) {
+    return RunException.about(name, why);
+  }
+
+  private RunException alreadyExists() throws IOException {
+    if (canBeContinued()) {
+      return refused(
+          "already exists\nGo on from there with --resume, or run every split again with "
+              + (lacksSplits() ? "--restart" : "--restart --overwrite"));
+    }
     return RunException.about(
         name, "already exists\nName another folder, or replace a result with --overwrite");
   }

@@ -22,12 +22,14 @@ import org.apache.hadoop.fs.Path;
  * their names. A result that has others also has a list of them.
  */
 public final class ResultFiles {
+  /** The fingerprint and the manifests of a result that can be continued. */
+  static final String SPLITS = ".job-splits";
+
   private static final String LIST = ".job-files";
   private static final String NUMBER = "\\d{5,}(-\\d{5,})?";
   private static final Pattern USUAL =
       Pattern.compile(
-          "_SUCCESS|"
-              + LIST
+          String.join("|", "_SUCCESS", LIST, SPLITS, SplitLog.NAME)
               + "|_rejected/split-"
               + NUMBER
               + "|(part|[\\w-]+-[mr])-"

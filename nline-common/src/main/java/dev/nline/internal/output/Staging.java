@@ -2,7 +2,8 @@ package dev.nline.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nline.internal.commit.ReceiptCommitter;
+import dev.nline.internal.commit.KeepingCommitter;
+import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
@@ -10,13 +11,18 @@ import dev.nline.internal.settings.Settings;
 import dev.nline.text.Printable;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.slf4j.LoggerFactory;
 
 /**
  * The private folder in which a result is made. It lies inside an OUTPUT that exists, and else
@@ -25,55 +31,63 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
  */
 public final class Staging implements Closeable {
   static final String INSIDE = Scratch.PREFIX + "work";
+  private static final String LOCK = "lock";
 
   private final FileSystem fs;
-  private final Path root;
   private final Path output;
+  private final Path root;
   private final Closeable lock;
-  private boolean isKept;
 
-  private Staging(FileSystem fs, Path root, Path output, Closeable lock) {
-    this.output = output;
-    this.fs = fs;
-    this.root = root;
-    this.lock = lock;
-  }
+  /** The folders above OUTPUT that were made for this run, the innermost first. */
+  private final List<Path> newParents = new ArrayList<>();
+
+  private boolean holdsUnpublishedResult;
 
   /** Makes the folder for an OUTPUT, or takes over the one that an earlier run left. */
-  static Staging open(String name, Path output, FileSystem fs) throws IOException {
-    Path root = find(output, fs);
-    boolean isNew = !fs.exists(root);
+  Staging(String name, Path output, FileSystem fs) throws IOException {
+    this.fs = fs;
+    this.output = output;
+    Path above = output.getParent();
+    for (; above != null && !fs.exists(above); above = above.getParent()) {
+      newParents.add(above);
+    }
+    if (above != null && !fs.getFileStatus(above).isDirectory()) {
+      throw RunException.about(
+          Storage.shown(above), "is a file, so no folder can be written in it");
+    }
+    root = find();
+    if (fs.exists(root) && !Owners.isOurs(fs, root)) {
+      throw RunException.about(
+          name, "has the work of another user's run, in " + Printable.escape(Storage.shown(root)));
+    }
     try {
-      if (!isNew && !Owners.isOurs(fs, root)) {
-        throw RunException.about(
-            name,
-            "has the work of another user's run, in " + Printable.escape(Storage.shown(root)));
-      }
       // Create the inner folder before chmod, so that it inherits the default ACL and the group.
-      if (!fs.mkdirs(new Path(root, "draft"))) {
+      if (!fs.mkdirs(jobOutput().getParent())) {
         throw new IOException("cannot make " + root);
       }
       fs.setPermission(root, Scratch.OWNER_ONLY);
-    } catch (RunException e) {
-      throw e;
     } catch (IOException e) {
       throw new RunException(
           Printable.escape(name) + ": cannot be written: check its folder's rights and free space",
           e);
     }
-    Staging work = new Staging(fs, root, output, RunLock.take(name, fs, new Path(root, "lock")));
-    work.isKept = !isNew;
-    return work;
+    lock = RunLock.take(name, fs, file(LOCK));
   }
 
-  /** Returns the folder that Hadoop is told to write. */
-  public Path jobOutput() {
-    return new Path(root, "draft/job");
+  private Path find() throws IOException {
+    if (output.isRoot()) {
+      return new Path(output, INSIDE);
+    }
+    // Only OUTPUT's own name counts, so that the folder around it may be moved.
+    Path beside =
+        new Path(output.getParent(), INSIDE + "-" + Digests.of(output.getName()).substring(0, 16));
+    Path usual = fs.exists(output) && !fs.exists(beside) ? new Path(output, INSIDE) : beside;
+    return fs.exists(usual) ? usual : FormatOne.findStaging(output, fs).orElse(usual);
   }
 
   /** Returns a place for the notes of this run's tasks. */
   public Path notes() {
-    return new Path(root, "notes");
+    return file("notes");
   }
 
   /** Leaves the job's id for a later run, since a job on a cluster outlives a killed client. */
@@ -88,12 +102,60 @@ public final class Staging implements Closeable {
         : Optional.empty();
   }
 
-  /** Deletes all but the committed files and their receipts, and makes a job write here. */
+  /** Deletes all but the kept work, and makes a job write here. */
   public void prepare(Configuration conf) throws IOException {
     conf.set(FileOutputFormat.OUTDIR, Settings.literal(jobOutput()));
-    for (Path path : List.of(jobOutput(), notes(), file("job-id"))) {
-      fs.delete(path, true);
+    delete(jobOutput(), notes(), file("job-id"));
+  }
+
+  /**
+   * Deletes the kept work. The fingerprint goes first, so that half of the rest counts for nothing.
+   */
+  void clear() throws IOException {
+    delete(fingerprint(), manifests(), result());
+    fs.mkdirs(result());
+  }
+
+  /** Hadoop's own formats write a file for each task, also an empty one. */
+  boolean lacksPartFiles(int maps, Configuration conf) throws IOException {
+    Class<?> format = conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class);
+    boolean writesFiles =
+        FileOutputFormat.class.isAssignableFrom(format)
+            && format.getName().startsWith("org.apache.hadoop.")
+            && conf.get("mapred.output.format.class") == null;
+    int reducers = conf.getInt(MRJobConfig.NUM_REDUCES, 1);
+    return writesFiles
+        && Folders.filesUnder(fs, jobOutput(), name -> !Storage.isHidden(name)).size()
+            < (reducers == 0 ? maps : reducers);
+  }
+
+  /** Takes what the job's committer and its own code wrote. Beside kept work, that is little. */
+  void addJobOutputToResult(boolean succeeded) throws IOException {
+    if (!succeeded) {
+      delete(new Path(jobOutput(), FileOutputCommitter.SUCCEEDED_FILE_NAME));
     }
+    if (fs.exists(jobOutput()) && Storage.namesIfAny(fs, result()).isEmpty()) {
+      delete(result());
+      Storage.move(fs, jobOutput(), result());
+    }
+    for (String file : Folders.filesUnder(fs, jobOutput()).keySet()) {
+      Folders.moveFile(fs, Storage.child(jobOutput(), file), Storage.child(result(), file));
+    }
+  }
+
+  /** Moves a result that could not be published out of the next run's way, and says where it is. */
+  Path setResultAside() {
+    Path aside = new Path(root.getParent(), Storage.uniqueName(Scratch.PREFIX + "kept-"));
+    try {
+      if (!new Swap(output, this).isUnfinished()) {
+        Storage.move(fs, result(), aside);
+        return aside;
+      }
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Staging.class).warn("The result stays in the staging folder", e);
+    }
+    holdsUnpublishedResult = true;
+    return result();
   }
 
   FileSystem fileSystem() {
@@ -101,70 +163,46 @@ public final class Staging implements Closeable {
   }
 
   Path result() {
-    return new Path(root, "draft/" + ReceiptCommitter.RESULT);
+    return file("draft/" + KeepingCommitter.RESULT);
   }
 
-  Path receipts() {
-    return new Path(root, "draft/" + ReceiptCommitter.RECEIPTS);
+  Path manifests() {
+    return file("draft/" + KeepingCommitter.MANIFESTS);
+  }
+
+  Path fingerprint() {
+    return file("fingerprint");
   }
 
   Path file(String name) {
     return new Path(root, name);
   }
 
-  Path parent() {
-    return root.getParent();
+  private Path jobOutput() {
+    return file("draft/job");
   }
 
-  /**
-   * Says whether the folder outlives this run. One that an earlier run left does, until told
-   * otherwise.
-   */
-  void setKept(boolean kept) {
-    isKept = kept;
+  private void delete(Path... paths) throws IOException {
+    for (Path path : paths) {
+      fs.delete(path, true);
+    }
   }
 
+  /** Deletes the folder, unless it holds kept work or a part of some result. */
   @Override
   public void close() throws IOException {
     try (lock) {
-      // An earlier result that is being swapped out must never be lost.
-      if (!isKept && !new Swap(output, this).isUnfinished()) {
-        fs.delete(root, true);
+      if (holdsUnpublishedResult
+          || fs.exists(fingerprint())
+          || new Swap(output, this).isUnfinished()) {
+        return;
+      }
+      delete(root);
+    }
+    for (Path parent : newParents) {
+      if (Storage.namesIfAny(fs, parent).isEmpty()) {
+        fs.delete(parent, false);
       }
     }
-  }
-
-  private static Path find(Path output, FileSystem fs) throws IOException {
-    String beside = INSIDE + "-" + Fingerprint.hash(output.toUri().getPath()).substring(0, 16);
-    // Missing parents are made only on success.
-    Path nearest = output;
-    while (!isFolder(fs, nearest) && !nearest.isRoot()) {
-      nearest = nearest.getParent();
-    }
-    Path usual = new Path(nearest, nearest.equals(output) ? INSIDE : beside);
-    // An earlier run has its folder higher up, if someone has made the missing ones since.
-    for (Path above = nearest.getParent();
-        above != null && !fs.exists(usual);
-        above = above.getParent()) {
-      if (isOurWork(fs, new Path(above, beside))) {
-        return new Path(above, beside);
-      }
-    }
-    return usual;
-  }
-
-  private static boolean isOurWork(FileSystem fs, Path place) {
-    try {
-      return fs.exists(place) && Owners.isOurs(fs, place);
-    } catch (IOException noRightToLook) {
-      return false;
-    }
-  }
-
-  private static boolean isFolder(FileSystem fs, Path path) throws IOException {
-    if (fs.exists(path) && !fs.getFileStatus(path).isDirectory()) {
-      throw RunException.about(Storage.shown(path), "is a file, so no folder can be written in it");
-    }
-    return fs.exists(path);
   }
 }

@@ -8,14 +8,18 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.apache.hadoop.util.Progressable;
 
@@ -23,14 +27,16 @@ import org.apache.hadoop.util.Progressable;
 public final class ShellProcess implements Closeable {
   /**
    * Reads the command from the first line of its input. As an argument, the JDK would spell it in
-   * the locale's charset, which in a container is often ASCII.
+   * the locale's charset, which in a container is often ASCII. Ctrl-C reaches this shell too, so a
+   * command that catches it and exits with 0 has still failed.
    */
   private static final String WRAPPER =
-      "nline_nl='\n'; IFS= read -r nline_script; eval \"$nline_script\"";
+      "trap 'exit 130' HUP INT QUIT TERM; nline_nl='\n'; IFS= read -r nline_script; eval \"$nline_script\"";
 
   private static final int KEPT_ERROR_LINES = 10;
   private static final int ERROR_LINE_BYTES = 2000;
   private static final long WATCH_MILLIS = 100;
+  private static final int KILLED = 143;
 
   /** Each command needs three helpers, and most commands are short. So threads are used again. */
   private static final ExecutorService HELPERS =
@@ -43,6 +49,7 @@ public final class ShellProcess implements Closeable {
 
   private final ProcessFamily family;
   private final Process process;
+  private final String place;
   private final OutputStream input;
   private final Future<?> output;
   private final Future<?> errors;
@@ -50,11 +57,22 @@ public final class ShellProcess implements Closeable {
   private final Deque<String> lastErrors = new ConcurrentLinkedDeque<>();
   private boolean takesInput = true;
   private boolean hasSucceeded;
+  private volatile boolean hasTimedOut;
+  private volatile boolean wasKilled;
 
-  /** Starts the command. Its standard output goes to {@code out}, and its errors to ours. */
+  /**
+   * Starts the command. Its standard output goes to {@code out}, and its errors to ours, after
+   * {@code place}.
+   */
   public ShellProcess(
-      String command, Map<String, String> environment, OutputStream out, Progressable task)
+      String command,
+      Map<String, String> environment,
+      OutputStream out,
+      String place,
+      Optional<Duration> timeout,
+      Progressable task)
       throws IOException {
+    this.place = place;
     // The JDK closes the output when the shell exits, unless a reader holds it, and a background
     // process may still be writing then. The wrapper waits for its line, so there is time.
     family = new ProcessFamily(new ProcessBuilder("sh", "-c", WRAPPER));
@@ -64,12 +82,18 @@ public final class ShellProcess implements Closeable {
     Semaphore outputHeld = new Semaphore(0);
     output = HELPERS.submit(() -> copyOutput(out, outputHeld));
     errors = HELPERS.submit(this::copyErrors);
-    watch = HELPERS.submit(() -> watch(owner, task));
+    watch = HELPERS.submit(() -> watch(owner, timeout, task));
     outputHeld.acquireUninterruptibly();
     StringBuilder script = new StringBuilder();
+    // The launcher may have changed the locale for the JVM's sake.
+    String usersLocale = System.getProperty("nline.users.LC_ALL");
+    if (usersLocale != null) {
+      script.append(
+          usersLocale.isEmpty() ? "unset LC_ALL; " : "LC_ALL=" + quote(usersLocale) + "; ");
+    }
     environment.forEach(
         (name, value) -> script.append("export " + name + "=" + quote(value) + "; "));
-    byte[] line = script.append("exec sh -c " + quote(command) + "\n").toString().getBytes(UTF_8);
+    byte[] line = script.append("sh -c " + quote(command) + "\n").toString().getBytes(UTF_8);
     send(line, 0, line.length);
     input.flush();
   }
@@ -93,13 +117,33 @@ public final class ShellProcess implements Closeable {
   public int finish() throws IOException, InterruptedException {
     closeInput();
     try {
-      output.get();
-      errors.get();
+      await(output);
+      await(errors);
     } catch (ExecutionException e) {
       throw e.getCause() instanceof IOException io ? io : new IOException(e.getCause());
     }
-    hasSucceeded = process.waitFor() == 0;
-    return process.exitValue();
+    hasSucceeded = process.waitFor() == 0 && !wasKilled;
+    return hasSucceeded || process.exitValue() != 0 ? process.exitValue() : KILLED;
+  }
+
+  public boolean hasTimedOut() {
+    return hasTimedOut;
+  }
+
+  /** A process that could not be found and killed may hold the stream open for ever. */
+  private void await(Future<?> copy) throws ExecutionException, InterruptedException {
+    while (!copy.isDone() && !watch.isDone()) {
+      try {
+        copy.get(WATCH_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException stillRunning) {
+        // Look at the watch again.
+      }
+    }
+    try {
+      copy.get(WATCH_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      copy.cancel(true);
+    }
   }
 
   /** Returns the end of its standard error, each line after a line feed, fit to print. */
@@ -151,19 +195,30 @@ public final class ShellProcess implements Closeable {
   private void showError(ByteArrayOutputStream line) {
     String text = Printable.escape(line.toString(UTF_8));
     line.reset();
-    System.err.println(text);
+    byte[] shown = (place + ": " + text + "\n").getBytes(UTF_8);
+    System.err.write(shown, 0, shown.length);
     lastErrors.add(text);
     if (lastErrors.size() > KEPT_ERROR_LINES) {
       lastErrors.remove();
     }
   }
 
-  /** A silent command is not a dead task. And a write to a full pipe does not hear an interrupt. */
-  private boolean watch(Thread owner, Progressable task) throws InterruptedException {
-    while (!owner.isInterrupted()) {
+  /**
+   * Ends the command's processes after an interrupt, which a write to a full pipe does not hear, at
+   * the timeout, and once the shell has failed. Until then it tells Hadoop that a silent task is
+   * alive.
+   */
+  private boolean watch(Thread owner, Optional<Duration> timeout, Progressable task)
+      throws InterruptedException {
+    long start = System.nanoTime();
+    while (!owner.isInterrupted()
+        && !hasTimedOut
+        && (process.isAlive() || process.exitValue() == 0)) {
       task.progress();
       Thread.sleep(WATCH_MILLIS);
+      hasTimedOut = timeout.isPresent() && System.nanoTime() - start > timeout.get().toNanos();
     }
+    wasKilled = true;
     family.kill();
     return true;
   }

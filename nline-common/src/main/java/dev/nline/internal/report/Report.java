@@ -63,7 +63,12 @@ public final class Report {
     Outcome outcome = summary.run().outcome();
     List<TaskNote> maps = notes.stream().filter(TaskNote::isMap).toList();
     String took = Summary.seconds(summary.elapsed().toMillis());
-    Report report = new Report(summary.jobName() + ": done in " + took, summary.facts());
+    Report report =
+        new Report(
+            summary.jobName()
+                + (summary.run().failures().isEmpty() ? ": done in " : ": some splits failed in ")
+                + took,
+            summary.facts());
     FileStrips.draw(summary.run().plan(), report.html);
     TimeLine.draw(maps, report.html);
     Trace.draw(notes, report.html);

@@ -1,10 +1,13 @@
 package dev.nline.internal.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nline.input.LineCounter;
 import dev.nline.internal.read.RejectedLines;
 import dev.nline.internal.run.RunResult;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedFile;
+import dev.nline.internal.task.TaskNote;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.time.Duration;
@@ -39,6 +42,7 @@ public record Summary(
   private static final int CELL_CHARACTERS = 60;
   private static final int MANY_SPLITS = 100;
   private static final long TINY_SPLIT_BYTES = 1 << 20;
+  private static final int LISTED_FAILURES = 5;
   private static final int LISTED_REDUCERS = 6;
 
   /** The counters of Hadoop and of the kit. */
@@ -143,11 +147,40 @@ public record Summary(
   }
 
   public void print(Consumer<String> lines) {
-    lines.accept(jobName + ": done in " + seconds(elapsed.toMillis()));
+    lines.accept(
+        jobName
+            + ": "
+            + (run.failures().isEmpty()
+                ? "done"
+                : Printable.number(run.failures().size())
+                    + " of "
+                    + Printable.count(run.plan().tasks(), "split")
+                    + " failed")
+            + " in "
+            + seconds(elapsed.toMillis()));
     facts().forEach((label, fact) -> lines.accept("  %-5s  %s".formatted(label, fact)));
-    if (outputName == null) {
-      return;
+    if (outputName != null) {
+      printRows(lines);
     }
+    if (!run.failures().isEmpty()) {
+      run.failures().stream()
+          .limit(LISTED_FAILURES)
+          .forEach(note -> lines.accept("  fail   " + headline(note)));
+      lines.accept(
+          outputName == null
+              ? "  The rows of these splits are missing"
+              : "  %s/_log.tsv lists every split. To run only the failed ones, give the same command with --resume"
+                  .formatted(Printable.escape(outputName).replaceAll("/*$", "")));
+    }
+  }
+
+  /** Returns a failure's message as one line. */
+  public static String headline(TaskNote failed) {
+    return Printable.shorten(
+        requireNonNull(failed.failure()).message().replace("\n| ", " | ").replace("\n", "; "), 300);
+  }
+
+  private void printRows(Consumer<String> lines) {
     List<List<String>> rows = rows();
     int keyWidth = rows.stream().mapToInt(row -> row.get(0).length()).max().orElse(0);
     for (List<String> row : rows) {

@@ -2,17 +2,17 @@ package dev.nline.internal.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.settings.Settings;
-import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.submit.HadoopClient;
 import dev.nline.internal.task.Notes;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.Watchers;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -33,7 +33,7 @@ public final class Execution {
     void progressed(double fraction, List<TaskNote> failures) throws IOException;
 
     /** The job has ended, well or not, and its tasks left these notes. */
-    void ended(List<TaskNote> done, boolean succeeded) throws IOException;
+    void ended(List<TaskNote> done, List<TaskNote> failures, boolean succeeded) throws IOException;
   }
 
   private static final long READ_FAILURES_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -41,6 +41,7 @@ public final class Execution {
   private final PlannedJob job;
   private final Configuration conf;
   private final Notes notes;
+  private Map<String, List<Long>> counts = Map.of();
 
   public Execution(PlannedJob job, Path notesFolder) throws IOException {
     this.job = job;
@@ -49,37 +50,55 @@ public final class Execution {
     notes = new Notes(conf);
   }
 
-  /** Runs the job's splits, less some. If the job fails, the exception says why. */
-  public void run(Predicate<PlannedSplit> isLeftOut, Listener listener)
-      throws IOException, InterruptedException {
-    job.handOver(isLeftOut);
+  /**
+   * Runs the job, and returns the tasks that it was allowed to lose. If the job fails, the
+   * exception says why.
+   */
+  public List<TaskNote> run(Listener listener) throws IOException, InterruptedException {
+    job.handOver();
     Interruption.check();
     boolean succeeded = HadoopClient.run(job, new Monitor(listener));
-    listener.ended(notes.done(), succeeded);
+    counts = notes.counts();
+    List<TaskNote> failures = notes.failures();
+    // Hadoop's local runner runs every map in any case, and then fails the job.
+    succeeded |=
+        Settings.usesStockLocalRunner(conf)
+            && job.getNumReduceTasks() == 0
+            && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) == 100
+            && !failures.isEmpty();
+    listener.ended(notes.done(), failures, succeeded);
     if (!succeeded) {
       TaskNote.Failure failure = notes.whyFailed(HadoopClient.whyFailed(job));
       throw new RunException(failure.message(), new IOException(failure.stackTrace()));
     }
+    return failures;
   }
 
-  /** Returns the job's counters, plus these values of {@link Notes#COUNTERS} from earlier runs. */
+  /**
+   * Returns the job's counters, plus these values of {@link Manifest#COUNTERS} from earlier runs.
+   */
   public Counters counters(Stream<List<Long>> earlier) throws IOException {
     // A cluster with no history server has no counters once the job has ended.
     Counters reported = job.getCounters();
     Counters counters = requireNonNullElse(reported, new Counters());
-    Stream.concat(earlier, reported == null ? notes.counts().values().stream() : Stream.empty())
+    Stream.concat(earlier, reported == null ? counts.values().stream() : Stream.empty())
         .forEach(
             values ->
                 IntStream.range(0, values.size())
                     .forEach(
-                        i -> counters.findCounter(Notes.COUNTERS.get(i)).increment(values.get(i))));
+                        i ->
+                            counters
+                                .findCounter(Manifest.COUNTERS.get(i))
+                                .increment(values.get(i))));
     return counters;
   }
 
-  public List<Long> rowsByReducer() throws IOException {
-    return notes.counts().entrySet().stream()
+  public List<Long> rowsByReducer() {
+    return counts.entrySet().stream()
         .filter(task -> task.getKey().contains("_r_"))
-        .map(task -> task.getValue().get(Notes.COUNTERS.indexOf(TaskCounter.REDUCE_OUTPUT_RECORDS)))
+        .map(
+            task ->
+                task.getValue().get(Manifest.COUNTERS.indexOf(TaskCounter.REDUCE_OUTPUT_RECORDS)))
         .toList();
   }
 

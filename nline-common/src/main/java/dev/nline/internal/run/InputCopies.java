@@ -20,9 +20,17 @@ public final class InputCopies {
 
   private InputCopies() {}
 
+  /**
+   * Says whether an input's name is that of a stream, such as the shell gives for {@code <(...)}.
+   */
+  public static boolean isStream(String name) {
+    return name.equals(STANDARD_INPUT) || name.matches("/(dev|proc/self)/fd/\\d+");
+  }
+
   /** Saves a stream as a file. Unlike a read of standard input, this answers to an interrupt. */
-  public static void save(InputStream in, Path file, Configuration conf) throws IOException {
-    try (OutputStream out = new ScratchFile(Storage.of(file, conf), file, STANDARD_INPUT)) {
+  public static void save(InputStream in, String name, Path file, Configuration conf)
+      throws IOException {
+    try (OutputStream out = new ScratchFile(Storage.of(file, conf), file, name)) {
       Blocking.call(() -> in.transferTo(out));
     }
   }
@@ -36,7 +44,7 @@ public final class InputCopies {
     List<Map.Entry<String, Path>> inputs = new ArrayList<>();
     for (InputFile file : job.listPlainInputs()) {
       Path path = file.path();
-      if (file.isLocal() && (bringsAll || job.isStream(file))) {
+      if (file.isLocal() && (bringsAll || isStream(file.name()))) {
         // HDFS refuses a colon.
         path =
             Storage.child(

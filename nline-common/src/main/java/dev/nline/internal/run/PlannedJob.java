@@ -11,6 +11,7 @@ import dev.nline.internal.files.Scratch;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.task.JobClasses;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -108,11 +109,7 @@ public final class PlannedJob extends Job {
   }
 
   boolean readsStream() {
-    return typedNames.containsValue(InputCopies.STANDARD_INPUT);
-  }
-
-  boolean isStream(InputFile file) {
-    return file.name().equals(InputCopies.STANDARD_INPUT);
+    return typedNames.values().stream().anyMatch(InputCopies::isStream);
   }
 
   /** Makes the paths of {@link MultipleInputs} mean the same under another default file system. */
@@ -155,17 +152,29 @@ public final class PlannedJob extends Job {
   }
 
   /**
-   * Makes Hadoop submit the planned splits but those that are finished, and not plan again. Tasks
-   * still read with the job's format.
+   * Makes Hadoop submit the planned splits, and not plan again. Tasks still read with the job's
+   * format.
    */
-  void handOver(Predicate<PlannedSplit> isLeftOut) throws IOException, InterruptedException {
+  void handOver() throws IOException, InterruptedException {
     // Hadoop gives task 0 the longest split. With equal lengths, a task's number is its split's.
     handedOver = new ArrayList<>(splits);
-    handedOver.removeIf(split -> PlannedSplit.within(split).filter(isLeftOut).isPresent());
+
     handedOver.sort(
         Comparator.comparingInt(
             split ->
                 PlannedSplit.within(split).map(PlannedSplit::index).orElse(Integer.MAX_VALUE)));
+    // A finished split stays in as a task that does nothing, or the tasks after it would get the
+    // ids
+    // of an earlier run's. But a command does not see its task's id.
+    List<InputSplit> tasks = handedOver;
+    Predicate<InputSplit> isFinished =
+        split -> PlannedSplit.within(split).filter(PlannedSplit::isFinished).isPresent();
+    while (!tasks.isEmpty() && isFinished.test(tasks.get(tasks.size() - 1))) {
+      tasks.remove(tasks.size() - 1);
+    }
+    if (JobClasses.runsCommand(conf)) {
+      tasks.removeIf(isFinished);
+    }
     long longest = 0;
     for (InputSplit split : splits) {
       longest = Math.max(longest, split.getLength());

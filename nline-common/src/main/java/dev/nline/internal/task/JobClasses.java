@@ -46,6 +46,12 @@ public final class JobClasses {
         .toList();
   }
 
+  /** Says whether the mapper is a command, which sees neither offsets nor its task's id. */
+  public static boolean runsCommand(Configuration conf) {
+    return Watchers.realClassName(conf, MRJobConfig.MAP_CLASS_ATTR)
+        .equals("dev.nline.mapreduce.CommandMapper");
+  }
+
   public static boolean acceptsPackedSplits(Configuration conf) {
     return classesIn(conf.get(MRJobConfig.MAP_CLASS_ATTR, ""), conf)
         .anyMatch(mapper -> mapper.isAnnotationPresent(AcceptsPackedSplits.class));

@@ -2,7 +2,7 @@ package dev.nline.internal.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nline.input.LineCounter;
+import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.Serialized;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.settings.Settings;
@@ -23,21 +23,15 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** The folder through which tasks talk to their driver, and to their own later attempts. */
 public final class Notes {
-  /** The counters that a summary needs. A cluster with no history server forgets them. */
-  public static final List<Enum<?>> COUNTERS =
-      List.of(
-          TaskCounter.MAP_INPUT_RECORDS,
-          TaskCounter.MAP_OUTPUT_RECORDS,
-          TaskCounter.REDUCE_OUTPUT_RECORDS,
-          LineCounter.REJECTED_LINES);
 
   /** Which attempt of a task a note is of. Each kind has a subfolder. */
   enum Kind {
     DONE,
+    /** It has failed, and will be tried again. */
+    RETRIED,
     FAILED
   }
 
@@ -52,7 +46,8 @@ public final class Notes {
     folder = new Path(conf.get(Watchers.NOTES_DIR));
     fs = Storage.of(folder, conf);
     mayLoseTasks =
-        !Settings.runsLocally(conf) && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) > 0;
+        !Settings.usesStockLocalRunner(conf)
+            && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) > 0;
   }
 
   /** Returns the notes of the tasks that are done: the maps in input order, then the reducers. */
@@ -73,10 +68,10 @@ public final class Notes {
         .map(note -> requireNonNull(note.failure()))
         .findFirst()
         .orElseGet(
-            () -> new TaskNote.Failure(Explanation.ofHadoopsAccount(account), account, false));
+            () -> new TaskNote.Failure(Explanation.ofHadoopsAccount(account), account, false, 1));
   }
 
-  /** Returns the values of {@link #COUNTERS}, by task, for the tasks that left them. */
+  /** Returns the values of {@link Manifest#COUNTERS}, by task, for the tasks that left them. */
   public SortedMap<String, List<Long>> counts() throws IOException {
     SortedMap<String, List<Long>> counts = new TreeMap<>();
     for (String name : Storage.namesIfAny(fs, new Path(folder, COUNTS))) {
@@ -91,7 +86,7 @@ public final class Notes {
   /** The numbers are the name of an empty file, so that one listing reads them all. */
   void writeCounts(TaskAttemptContext task) throws IOException {
     String numbers =
-        COUNTERS.stream()
+        Manifest.COUNTERS.stream()
             .map(counter -> "-" + task.getCounter(counter).getValue())
             .collect(Collectors.joining());
     fs.create(new Path(folder, COUNTS + "/" + task.getTaskAttemptID().getTaskID() + numbers))

@@ -1,5 +1,7 @@
 package dev.nline.internal.task;
 
+import dev.nline.internal.split.PlannedSplit;
+import dev.nline.text.Printable;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +40,9 @@ public record TaskNote(
    * @param message what the user is told
    * @param stackTrace for {@code --verbose}
    * @param isBadInput whether another attempt would fail in the same way
+   * @param tries how many attempts have failed
    */
-  public record Failure(String message, String stackTrace, boolean isBadInput)
+  public record Failure(String message, String stackTrace, boolean isBadInput, int tries)
       implements Serializable {}
 
   /**
@@ -65,6 +68,26 @@ public record TaskNote(
    */
   public record Step(boolean isInput, @Nullable String key, String value, int reducer)
       implements Serializable {}
+
+  /** Stands in for a task that left no note, as when its container was killed. */
+  public static TaskNote ofLostSplit(PlannedSplit split) {
+    String message =
+        Printable.escape(split.first().file().name())
+            + ":"
+            + split.firstLine()
+            + ": its task ended with no message\nSee Hadoop's log, with --verbose";
+    return new TaskNote(
+        "",
+        true,
+        split.index(),
+        split.label(),
+        "",
+        new Timing("", 0, 0),
+        false,
+        List.of(),
+        List.of(),
+        new Failure(message, "", false, 1));
+  }
 
   public boolean isOfBadInput() {
     return failure != null && failure.isBadInput();

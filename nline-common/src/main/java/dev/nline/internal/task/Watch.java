@@ -22,6 +22,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt of a task, from its start to its note. */
@@ -76,6 +77,31 @@ final class Watch {
     }
   }
 
+  /**
+   * Gives a busy server time. A speculative or preempted attempt has not failed, and does not wait.
+   */
+  static void pauseBeforeRetry(TaskAttemptContext task) throws IOException, InterruptedException {
+    int failed = failedTries(task);
+    double seconds =
+        failed == 0
+            ? 0
+            : Math.scalb(task.getConfiguration().getDouble(Watchers.RETRY_DELAY, 1), failed - 1);
+    for (long left = (long) (1000 * seconds); left > 0; left -= 1000) {
+      task.progress();
+      Thread.sleep(Math.min(left, 1000));
+    }
+  }
+
+  private static int failedTries(TaskAttemptContext task) throws IOException {
+    return task.getTaskAttemptID().getId() == 0
+        ? 0
+        : new Notes(task.getConfiguration())
+            .read(Notes.Kind.RETRIED, task.getTaskAttemptID().getTaskID().toString())
+            .map(TaskNote::failure)
+            .map(TaskNote.Failure::tries)
+            .orElse(0);
+  }
+
   void explainFailures(Work work, Supplier<Explanation.Place> place)
       throws IOException, InterruptedException {
     try {
@@ -104,13 +130,11 @@ final class Watch {
         Thread.currentThread().isInterrupted()
             || ExceptionUtils.indexOfType(cause, InterruptedException.class) >= 0;
     try {
-      if (isLast && !wasStopped) {
-        new Notes(conf)
-            .write(
-                Notes.Kind.FAILED,
-                note(
-                    new TaskNote.Failure(
-                        message, ExceptionUtils.getStackTrace(cause), isBadInput)));
+      if (!wasStopped && !ShutdownHookManager.get().isShutdownInProgress()) {
+        TaskNote.Failure why =
+            new TaskNote.Failure(
+                message, ExceptionUtils.getStackTrace(cause), isBadInput, failedTries(task) + 1);
+        new Notes(conf).write(isLast ? Notes.Kind.FAILED : Notes.Kind.RETRIED, note(why));
       }
     } catch (IOException e) {
       failure.addSuppressed(e);

@@ -28,8 +28,14 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> {
         TaggedSplits.mapperOf(
             context.getInputSplit(),
             Watchers.unwrap(context.getConfiguration(), MRJobConfig.MAP_CLASS_ATTR));
-    PlannedSplit.within(context.getInputSplit())
-        .ifPresent(split -> SplitAware.notifyCommitter(context, split));
+    Optional<PlannedSplit> split = PlannedSplit.within(context.getInputSplit());
+    Watch.pauseBeforeRetry(context);
+    split.ifPresent(ours -> SplitAware.notifyCommitter(context, ours));
+    if (split.filter(PlannedSplit::isFinished).isPresent()) {
+      return;
+    }
+    // A reader that is not the kit's gives offsets with no word of it.
+    split.filter(ours -> ours.reader() == null).ifPresent(ours -> ours.offsetsRead().set(true));
     Watch watch = new Watch(context, context.getInputSplit());
     Context given =
         watch.flow.isOn() || watch.keepsRecords() ? TracedMap.around(context, watch) : context;

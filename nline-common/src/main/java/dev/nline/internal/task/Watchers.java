@@ -29,6 +29,9 @@ public final class Watchers {
    */
   private static final String REAL = "nline.wrapped.";
 
+  /** The seconds before a map task's second try. They double for each later one. */
+  public static final String RETRY_DELAY = "nline.retry.delay.seconds";
+
   private Watchers() {}
 
   /** Call it last, once the job has all its classes. A job of the old API is left alone. */
@@ -58,6 +61,10 @@ public final class Watchers {
   static Class<?> unwrap(Configuration conf, String setting) {
     conf.set(setting, conf.get(REAL + setting));
     return conf.getClass(setting, null);
+  }
+
+  static String realClassName(Configuration conf, String setting) {
+    return conf.get(REAL + setting, conf.get(setting, ""));
   }
 
   private static void wrap(

@@ -32,7 +32,7 @@ class NotesTest {
             false,
             List.of(),
             List.of(),
-            new TaskNote.Failure("lost", "", false)));
+            new TaskNote.Failure("lost", "", false, 1)));
 
     assertThat(notes.whyFailed("Task failed task_1_0001_r_000000: killed").message())
         .endsWith("killed");

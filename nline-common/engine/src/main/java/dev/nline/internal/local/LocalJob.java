@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.Path;
@@ -161,17 +162,27 @@ final class LocalJob {
     List<List<Spill>> output =
         Collections.synchronizedList(
             new ArrayList<>(Collections.nCopies(splits.length, List.of())));
+    AtomicInteger lostMaps = new AtomicInteger();
     maps.run(
         splits.length,
         (number, watcher) -> {
-          SortingMapTask task =
-              attempts.run(
-                  taskId(TaskType.MAP, number),
-                  conf.getMaxMapAttempts(),
-                  watcher,
-                  attempt ->
-                      new SortingMapTask(jobFile, attempt, splits[number].getSplitIndex(), spills));
-          output.set(number, task.spills());
+          try {
+            SortingMapTask task =
+                attempts.run(
+                    taskId(TaskType.MAP, number),
+                    conf.getMaxMapAttempts(),
+                    watcher,
+                    attempt ->
+                        new SortingMapTask(
+                            jobFile, attempt, splits[number].getSplitIndex(), spills));
+            output.set(number, task.spills());
+          } catch (IOException e) {
+            // As on YARN, a job may allow some of its maps to fail.
+            if (100L * lostMaps.incrementAndGet()
+                > (long) conf.getMaxMapTaskFailuresPercent() * splits.length) {
+              throw e;
+            }
+          }
         });
     List<Spill> input = output.stream().flatMap(List::stream).toList();
     reduces.run(

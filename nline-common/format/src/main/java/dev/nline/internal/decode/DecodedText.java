@@ -47,6 +47,7 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
       InputStream raw,
       @Nullable CompressionCodec codec,
       @Nullable Charset named,
+      boolean expectsNul,
       long memory)
       throws IOException {
     InputStream file = new BufferedInputStream(raw, Heads.BYTES);
@@ -62,7 +63,9 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
     }
     Optional<ByteOrderMark> bom = BOMS.stream().filter(each -> startsWith(head, each)).findFirst();
     Charset encoding =
-        bom.isPresent() ? Charset.forName(bom.get().getCharsetName()) : withoutBom(head, named);
+        bom.isPresent()
+            ? Charset.forName(bom.get().getCharsetName())
+            : withoutBom(head, expectsNul && named == null ? UTF_8 : named);
     if (encoding.equals(UTF_8)) {
       return new DecodedText(in, UTF_8, content.equals(file));
     }

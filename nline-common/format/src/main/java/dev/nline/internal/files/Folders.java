@@ -1,12 +1,15 @@
 package dev.nline.internal.files;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** Works on all that a folder holds. */
@@ -30,9 +33,25 @@ public final class Folders {
 
   /** Moves a file, makes its folder if need be, and replaces a file that is in the way. */
   public static void moveFile(FileSystem fs, Path from, Path to) throws IOException {
-    fs.mkdirs(to.getParent());
+    if (!fs.exists(to.getParent())) {
+      fs.mkdirs(to.getParent());
+    }
     fs.delete(to, false);
     Storage.move(fs, from, to);
+  }
+
+  /** Gives a file a second name: a hard link where the disk has those, and else a copy. */
+  public static void copyFile(FileSystem fs, Path from, Path to) throws IOException {
+    fs.mkdirs(to.getParent());
+    try {
+      if (Storage.isLocal(from)) {
+        Files.createLink(Storage.asFile(to).toPath(), Storage.asFile(from).toPath());
+        return;
+      }
+    } catch (FileSystemException | UnsupportedOperationException noHardLinks) {
+      // As on FAT, and for another user's file.
+    }
+    FileUtil.copy(fs, from, fs, to, false, fs.getConf());
   }
 
   private static void addFiles(

@@ -3,6 +3,7 @@ package dev.nline.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.InputException;
+import dev.nline.input.InputSettings;
 import dev.nline.internal.decode.Compression;
 import dev.nline.internal.decode.DecodedText;
 import dev.nline.internal.decode.NotTextException;
@@ -44,7 +45,12 @@ record TextFile(InputFile file, @Nullable String codec) implements Serializable 
     InputStream raw = file.open(conf, 0, file.length());
     try {
       return DecodedText.open(
-          file.baseName(), raw, newCodec(conf), Settings.encoding(conf), memory);
+          file.baseName(),
+          raw,
+          newCodec(conf),
+          Settings.encoding(conf),
+          conf.get(InputSettings.DELIMITER, "").contains("\0"),
+          memory);
     } catch (IOException e) {
       raw.close();
       if (e instanceof NotTextException) {

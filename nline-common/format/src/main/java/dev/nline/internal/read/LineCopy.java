@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nline.input.Line;
 import dev.nline.text.Span;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A line with text of its own. */
 public final class LineCopy implements Line {
@@ -16,8 +17,11 @@ public final class LineCopy implements Line {
   private final long number;
   private final long position;
   private final byte[] text;
+  private final AtomicBoolean offsetsRead;
 
-  public LineCopy(String file, long offset, long number, long position, Span text) {
+  public LineCopy(
+      String file, long offset, long number, long position, Span text, AtomicBoolean offsetsRead) {
+    this.offsetsRead = offsetsRead;
     this.file = file;
     this.offset = offset;
     this.number = number;
@@ -36,6 +40,7 @@ public final class LineCopy implements Line {
 
   @Override
   public long offset() {
+    offsetsRead.setPlain(true);
     return offset;
   }
 

@@ -11,11 +11,13 @@ import dev.nline.internal.scan.LineTooLongException;
 import dev.nline.internal.scan.Utf8;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Piece;
+import dev.nline.internal.split.PlannedSplit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -29,6 +31,7 @@ public final class PieceReader implements Closeable {
   private final LineRules rules;
   private final Configuration conf;
   private final Refusals refusals;
+  private final AtomicBoolean offsetsRead;
   private final InputStream in;
   private final LineScanner scanned;
 
@@ -45,11 +48,12 @@ public final class PieceReader implements Closeable {
   private boolean mayHaveNul;
   private long positionsLeft;
 
-  PieceReader(Piece piece, LineRules rules, Configuration conf, Refusals refusals)
+  PieceReader(Piece piece, PlannedSplit split, Configuration conf, Refusals refusals)
       throws IOException {
     piece.file().requireUnchanged(conf);
     this.piece = piece;
-    this.rules = rules;
+    rules = split.rules();
+    offsetsRead = split.offsetsRead();
     this.conf = conf;
     this.refusals = refusals;
     positionsLeft = piece.lines();
@@ -205,6 +209,7 @@ public final class PieceReader implements Closeable {
 
     @Override
     public long offset() {
+      offsetsRead.setPlain(true);
       return buffer().offset(index);
     }
 
@@ -220,7 +225,7 @@ public final class PieceReader implements Closeable {
 
     @Override
     public Line copy() {
-      return new LineCopy(file(), offset(), number(), position, this);
+      return new LineCopy(file(), buffer().offset(index), number(), position, this, offsetsRead);
     }
 
     /** One look at the whole buffer is much faster than one at each line. */

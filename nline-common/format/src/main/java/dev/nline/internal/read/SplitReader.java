@@ -41,7 +41,7 @@ public final class SplitReader implements Closeable {
       }
       close();
       linesInEarlierPieces += current == null ? 0 : current.linesRead();
-      current = new PieceReader(pieces.next(), split.rules(), conf, refusals);
+      current = new PieceReader(pieces.next(), split, conf, refusals);
     }
     return true;
   }

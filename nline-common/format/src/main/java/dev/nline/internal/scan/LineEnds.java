@@ -9,8 +9,13 @@ public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnd
   /** Lines end at {@code delimiter} or, where that is empty, at LF, CRLF or CR. */
   public static LineEnds of(String delimiter) {
     return delimiter.isEmpty()
-        ? new StandardLineEnds()
+        ? new StandardLineEnds(true)
         : new DelimiterLineEnds(delimiter.getBytes(UTF_8));
+  }
+
+  /** Lines end at LF or CRLF, and any other CR is text. */
+  public static LineEnds lineFeeds() {
+    return new StandardLineEnds(false);
   }
 
   /** Returns how far before an offset a scan must start, to see whether a line starts there. */

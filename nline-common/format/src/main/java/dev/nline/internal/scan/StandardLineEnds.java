@@ -2,6 +2,12 @@ package dev.nline.internal.scan;
 
 /** LF, CRLF or CR, found 64 bytes at a time. */
 final class StandardLineEnds extends LineEnds {
+  private final boolean crEndsLine;
+
+  StandardLineEnds(boolean crEndsLine) {
+    this.crEndsLine = crEndsLine;
+  }
+
   @Override
   public int lookBehind() {
     return 1;
@@ -14,11 +20,13 @@ final class StandardLineEnds extends LineEnds {
 
   @Override
   int find(byte[] bytes, int from, int to, boolean isLast, int[] starts) {
-    boolean endsInReturn = to > from && bytes[to - 1] == '\r';
+    boolean endsInReturn = crEndsLine && to > from && bytes[to - 1] == '\r';
     int stop = endsInReturn ? to - 1 : to;
     int count = 0;
     for (int at = from; at < stop; at += Swar.BLOCK) {
-      long ends = Swar.firstBits(endsInBlock(bytes, at), stop - at);
+      long ends =
+          Swar.firstBits(
+              crEndsLine ? endsInBlock(bytes, at) : Swar.bitmapOf(bytes, at, '\n'), stop - at);
       for (; ends != 0; ends &= ends - 1) {
         starts[++count] = at + Long.numberOfTrailingZeros(ends) + 1;
       }
@@ -47,7 +55,7 @@ final class StandardLineEnds extends LineEnds {
 
   @Override
   int textEnd(byte[] bytes, int start, int next) {
-    // A line's text holds no CR, so one in this place belongs to a CRLF.
+    // A CR in this place belongs to a CRLF: if it were alone, it would have ended the line.
     return next - start >= 2 && bytes[next - 2] == '\r' ? next - 2 : next - 1;
   }
 }

@@ -30,7 +30,8 @@ public final class Settings {
           InputSettings.BAD_LINES,
           InputSettings.NUMBERING,
           InputSettings.DELIMITER,
-          InputSettings.LINES_PER_RECORD);
+          InputSettings.LINES_PER_RECORD,
+          InputSettings.CR_ENDS_LINE);
 
   private Settings() {}
 

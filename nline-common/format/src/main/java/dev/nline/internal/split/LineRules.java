@@ -23,6 +23,7 @@ import org.apache.hadoop.io.WritableUtils;
  */
 public record LineRules(
     String delimiter,
+    boolean crEndsLine,
     long skipLines,
     BlankLines blankLines,
     long linesPerRecord,
@@ -38,6 +39,7 @@ public record LineRules(
     long buffer = Settings.size(conf, InputSettings.BUFFER_BYTES, 128 << 10, 1);
     return new LineRules(
         conf.get(InputSettings.DELIMITER, ""),
+        conf.getBoolean(InputSettings.CR_ENDS_LINE, true),
         Settings.number(conf, InputSettings.SKIP_LINES, 0, 0),
         Settings.choice(conf, InputSettings.BLANK_LINES, BlankLines.COUNT),
         Settings.number(conf, InputSettings.LINES_PER_RECORD, 1, 1),
@@ -48,6 +50,7 @@ public record LineRules(
   static LineRules read(DataInput in) throws IOException {
     return new LineRules(
         Text.readString(in),
+        in.readBoolean(),
         WritableUtils.readVLong(in),
         WritableUtils.readEnum(in, BlankLines.class),
         WritableUtils.readVLong(in),
@@ -57,6 +60,7 @@ public record LineRules(
 
   void write(DataOutput out) throws IOException {
     Text.writeString(out, delimiter);
+    out.writeBoolean(crEndsLine);
     WritableUtils.writeVLong(out, skipLines);
     WritableUtils.writeEnum(out, blankLines);
     WritableUtils.writeVLong(out, linesPerRecord);
@@ -65,18 +69,20 @@ public record LineRules(
   }
 
   public LineEnds ends() {
-    return LineEnds.of(delimiter);
+    return crEndsLine || !delimiter.isEmpty() ? LineEnds.of(delimiter) : LineEnds.lineFeeds();
   }
 
   /** Returns these rules with a buffer no larger than it takes to read so many bytes. */
   public LineRules withBufferFor(long bytes) {
     int buffer = (int) Math.min(bufferBytes, Math.max(bytes, 1024));
-    return new LineRules(delimiter, skipLines, blankLines, linesPerRecord, maxLineBytes, buffer);
+    return new LineRules(
+        delimiter, crEndsLine, skipLines, blankLines, linesPerRecord, maxLineBytes, buffer);
   }
 
   /** Returns these rules for a part of a file that lies after the lines to skip. */
   public LineRules pastHeader() {
-    return new LineRules(delimiter, 0, blankLines, linesPerRecord, maxLineBytes, bufferBytes);
+    return new LineRules(
+        delimiter, crEndsLine, 0, blankLines, linesPerRecord, maxLineBytes, bufferBytes);
   }
 
   public LineScanner reading(InputStream in, long offset) throws IOException {

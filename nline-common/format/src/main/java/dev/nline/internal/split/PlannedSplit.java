@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ToLongFunction;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.WritableUtils;
@@ -30,14 +31,16 @@ public final class PlannedSplit extends LineSplit {
   private int index;
   private int input = ONLY_INPUT;
   private boolean showsPlainCopy;
+  private boolean isFinished;
   private @Nullable LineRules rules;
   private List<Piece> parts = List.of();
   private List<String> hosts = List.of();
 
-  // These three stay in the JVM that set them.
+  // These stay in the JVM that set them.
   private @Nullable PlanFacts facts;
   private volatile @Nullable Closeable reader;
   private long submittedLength;
+  private final AtomicBoolean offsetsRead = new AtomicBoolean();
 
   /** For Hadoop, which calls {@link #readFields} next. */
   public PlannedSplit() {}
@@ -64,6 +67,22 @@ public final class PlannedSplit extends LineSplit {
 
   public List<Piece> parts() {
     return parts;
+  }
+
+  /**
+   * Says whether an earlier run has done it. Its task then only holds a place among the task ids.
+   */
+  public boolean isFinished() {
+    return isFinished;
+  }
+
+  public void markFinished() {
+    isFinished = true;
+  }
+
+  /** Becomes true when the task's mapper is given a line's offset. */
+  public AtomicBoolean offsetsRead() {
+    return offsetsRead;
   }
 
   public Piece first() {
@@ -190,6 +209,7 @@ public final class PlannedSplit extends LineSplit {
     out.writeInt(index);
     out.writeInt(input);
     out.writeBoolean(showsPlainCopy);
+    out.writeBoolean(isFinished);
     rules().write(out);
     WritableUtils.writeStringArray(out, getLocations());
     out.writeInt(parts.size());
@@ -203,6 +223,7 @@ public final class PlannedSplit extends LineSplit {
     index = in.readInt();
     input = in.readInt();
     showsPlainCopy = in.readBoolean();
+    isFinished = in.readBoolean();
     rules = LineRules.read(in);
     hosts = List.of(WritableUtils.readStringArray(in));
     parts = new ArrayList<>();

@@ -205,7 +205,7 @@ class DecodedTextTest {
 
     assertThatThrownBy(
             () ->
-                DecodedText.open("f" + format.suffix, breaking, null, null, 1 << 30).stream()
+                DecodedText.open("f" + format.suffix, breaking, null, null, false, 1 << 30).stream()
                     .readAllBytes())
         .isSameAs(reset);
   }
@@ -218,7 +218,7 @@ class DecodedTextTest {
 
   private static String read(String name, byte[] file, Charset named) throws IOException {
     try (DecodedText text =
-        DecodedText.open(name, new ByteArrayInputStream(file), null, named, 1L << 31)) {
+        DecodedText.open(name, new ByteArrayInputStream(file), null, named, false, 1L << 31)) {
       return new String(text.stream().readAllBytes(), UTF_8);
     }
   }

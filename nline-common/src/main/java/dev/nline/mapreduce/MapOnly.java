@@ -1,0 +1,21 @@
+package dev.nline.mapreduce;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a {@code LineJob} that has no reducers. Unlike a call in {@code define}, this also reaches
+ * the job's {@code --help}.
+ */
+@Documented
+@Inherited
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface MapOnly {
+  /** Returns the job's default N: a number, or {@code auto}. */
+  String linesPerSplit() default "auto";
+}
