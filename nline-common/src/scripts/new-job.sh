@@ -88,14 +88,9 @@ echo "$files" | while IFS= read -r file; do
   esac
 done
 
-# The template's POM, less the CSV library where the copy does not use it.
 module_pom() {
-  if grep -rq commons.csv "$draft/src"; then unused=none; else unused=commons-csv; fi
   sed -e "/^  <artifactId>/s/>.*</>nline-$name</" -e "s|<job.class>.*<|<job.class>$package.${class}Job<|" \
-    -e "s|<description>.*<|<description>A MapReduce job that gives each mapper exactly N lines.<|" "$template/pom.xml" |
-    awk -v unused="$unused" '/<dependency>/ { held = $0; next }
-      held != "" { held = held "\n" $0; if (/<\/dependency>/) { if (!index(held, unused)) print held; held = "" } next }
-      { print }'
+    -e "s|<description>.*<|<description>A MapReduce job that gives each mapper exactly N lines.<|" "$template/pom.xml"
 }
 
 if [ -n "$dir" ]; then

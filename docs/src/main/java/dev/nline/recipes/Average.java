@@ -1,28 +1,21 @@
 package dev.nline.recipes;
 
 import dev.nline.cli.LineJob;
-import dev.nline.input.BlankLines;
 import dev.nline.input.InputSettings;
+import dev.nline.input.Line;
 import dev.nline.mapreduce.DecimalWritable;
+import dev.nline.mapreduce.LineMapper;
 import dev.nline.mapreduce.NoSharedState;
-import dev.nline.text.BadLineException;
 import dev.nline.text.ExactSum;
-import dev.nline.text.Span;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.Normalizer;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.Reducer;
 import picocli.CommandLine.Command;
@@ -48,8 +41,8 @@ public final class Average extends LineJob {
     job.setNumReduceTasks(2);
     job.setOutputKeyClass(Text.class);
     job.setOutputValueClass(DecimalWritable.class);
-    job.getConfiguration().setInt(InputSettings.SKIP_LINES, 1);
-    InputSettings.set(job.getConfiguration(), InputSettings.BLANK_LINES, BlankLines.SKIP);
+    job.getConfiguration()
+        .setInt(InputSettings.COLUMN, 2); // the input is CSV, and --column may name another
   }
 
   /** A mean of means is wrong, so sums and counts travel until the very end. */
@@ -94,32 +87,14 @@ public final class Average extends LineJob {
   }
 
   @NoSharedState
-  static final class RowMapper extends Mapper<LongWritable, Text, Text, SumAndCount> {
+  static final class RowMapper extends LineMapper<Text, SumAndCount> {
     @Override
-    protected void map(LongWritable offset, Text line, Context context)
-        throws IOException, InterruptedException {
-      CSVRecord cells = cells(line.toString());
-      if (cells.stream().allMatch(String::isBlank)) {
-        return; // an empty row of a spreadsheet
-      }
-      if (cells.size() < 2) {
-        throw new BadLineException("not two cells with a comma between them");
-      }
-      ExactSum number = new ExactSum();
-      number.add(Span.of(cells.get(1)));
-      String key = Normalizer.normalize(cells.get(0).strip(), Normalizer.Form.NFC);
-      context.write(new Text(key), new SumAndCount(number.value()));
-    }
-  }
-
-  static CSVRecord cells(String line) {
-    if (line.chars().filter(c -> c == '"').count() % 2 != 0) {
-      throw new BadLineException("a quoted cell runs past its line");
-    }
-    try (CSVParser parser = CSVParser.parse(line, CSVFormat.RFC4180)) {
-      return parser.getRecords().get(0);
-    } catch (IOException | UncheckedIOException e) {
-      throw new BadLineException("not a CSV row");
+    protected void map(Line value, Context context) throws IOException, InterruptedException {
+      BigDecimal number = ExactSum.parse(value, value.numberStyle());
+      // A line end or a tab in a key would break its row of the result.
+      String key = value.cells().get(1).replaceAll("(?U)\\s+", " ").strip();
+      context.write(
+          new Text(Normalizer.normalize(key, Normalizer.Form.NFC)), new SumAndCount(number));
     }
   }
 

@@ -27,6 +27,11 @@ public final class Pipe extends LineJob {
       description = "End a command that takes longer. It has then failed.")
   private @Nullable Double timeout;
 
+  @Option(
+      names = "--output-header",
+      description = "The command prints a header line. Keep only the first one.")
+  private boolean outputHeader;
+
   public static void main(String[] args) {
     new Pipe().runAndExit(args);
   }
@@ -34,6 +39,9 @@ public final class Pipe extends LineJob {
   @Override
   protected void define(Job job) {
     CommandMapper.setCommand(job, command);
+    if (outputHeader) {
+      CommandMapper.setOutputHeader(job);
+    }
     if (timeout != null) {
       if (!(timeout >= 0.001 && timeout <= 1e9)) {
         throw new UsageException("--timeout must be a number of seconds above 0");

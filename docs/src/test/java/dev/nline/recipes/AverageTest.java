@@ -25,10 +25,17 @@ class AverageTest {
   }
 
   @JobTest(Engine.LOCAL)
-  void refusesBothLinesOfACellThatRunsPastItsLine(JobRunner runner) throws Exception {
-    runner.input("in.csv", "course,score", "\"fine", "art\",9", "art,1", ",4");
+  void readsCsvAsASpreadsheetSavesIt(JobRunner runner) throws Exception {
+    runner.input("in.csv", "course;year;score", "\"fine", "art\";1;1.234,5", "fine art;2;0,5");
 
-    assertThat(runner.run(new Average())).failedWith("in.csv:2: a quoted cell runs past its line");
-    assertThat(runner.run(new Average(), "--bad-lines", "skip")).hasRows("\t4", "art\t1");
+    assertThat(runner.run(new Average(), "--column", "score")).failedWith("in.csv:2", "--decimal");
+    assertThat(runner.run(new Average(), "--column", "score", "--decimal", "comma"))
+        .hasRows("fine art\t617.5");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void refusesAThousandsCommaWithNoQuotes(JobRunner runner) throws Exception {
+    assertThat(runner.input("in.csv", "shop,amount", "north,1,250").run(new Average()))
+        .failedWith("in.csv:2: 3 cells");
   }
 }

@@ -116,4 +116,16 @@ class PipeTest {
     assertThat(runner.run(new Pipe(), "--command", "echo no luck >&2; exit 3", "-n", "2"))
         .failedWith("in.txt:1-2", "status 3", "\"a\"", "| no luck");
   }
+
+  @JobTest(Engine.LOCAL)
+  void eachCommandGetsTheHeaderAndWholeRecords(JobRunner runner) throws Exception {
+    runner.input("in.csv", "id,\"the", "note\"", "1,\"two", "lines\"", "2,b");
+
+    assertThat(runner.run(new Pipe(), "--csv", "--command", "wc -l | tr -d ' '")).hasRows("4", "3");
+    assertThat(runner.run(new Pipe(), "--csv", "--output-header", "--command", "cat"))
+        .hasRows("id,\"the", "note\"", "1,\"two", "lines\"", "2,b");
+    assertThat(runner.run(new Pipe(), "--column", "id", "--command", "cat")).hasRows("1", "2");
+    assertThat(runner.run(new Pipe(), "--column", "2", "--command", "cat", "-n", "2"))
+        .failedWith("in.csv:3: a cell of several lines");
+  }
 }

@@ -2,12 +2,17 @@ package dev.nline.mapreduce;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.feed.LineFeed;
 import dev.nline.internal.feed.LinesSent;
 import dev.nline.internal.files.RunException;
+import dev.nline.internal.process.HeaderDropper;
 import dev.nline.internal.process.ShellProcess;
+import dev.nline.internal.read.CsvRecords;
+import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.text.BadLineException;
 import dev.nline.text.Printable;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -35,7 +40,8 @@ import org.apache.hadoop.util.ReflectionUtils;
 /**
  * A mapper that runs a shell command once for its split, in a job with no reducers. The lines go to
  * the command's standard input, and its standard output is the split's part file. Any exit status
- * but 0 fails the task.
+ * but 0 fails the task. Of a CSV file, it gets the header before the records, unless it gets only
+ * one column.
  *
  * <p>The command finds {@code NLINE_SPLIT}, {@code NLINE_FILE} and {@code NLINE_FIRST_LINE} in its
  * environment.
@@ -43,6 +49,7 @@ import org.apache.hadoop.util.ReflectionUtils;
 @NoSharedState
 public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable, NullWritable> {
   private static final String TIMEOUT = "nline.pipe.timeout.millis";
+  private static final String OUTPUT_HEADER = "nline.pipe.output.header";
   private static final TextSetting COMMAND = new TextSetting("nline.pipe.command");
 
   /** Makes the mapper. Hadoop calls this. */
@@ -59,6 +66,11 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
     job.setMapSpeculativeExecution(false);
     // To a shell, a CR inside a line is text.
     job.getConfiguration().setBoolean(InputSettings.CR_ENDS_LINE, false);
+  }
+
+  /** Says that the command prints a header first. Only that of the first split is kept. */
+  public static void setOutputHeader(Job job) {
+    job.getConfiguration().setBoolean(OUTPUT_HEADER, true);
   }
 
   /** Ends a command that takes longer than this, and fails its task. */
@@ -88,18 +100,35 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
             .map(Duration::ofMillis);
     String place = Printable.escape(split.first().file().name()) + ":" + split.firstLine();
     LinesSent sent = new LinesSent();
+    boolean dropsHeader =
+        split.index() > 0 && context.getConfiguration().getBoolean(OUTPUT_HEADER, false);
+    CsvLayout csv = split.first().csv();
+    boolean sendsCells = csv != null && csv.column() != CsvLayout.NONE;
+    Optional<byte[]> header =
+        sendsCells ? Optional.empty() : header(split, context.getConfiguration());
     try (OutputStream out = createPartFile(split, context);
         ShellProcess process =
             new ShellProcess(
                 COMMAND.get(context).orElseThrow(),
                 environment,
-                countingRows(out, context),
+                dropsHeader
+                    ? new HeaderDropper(countingRows(out, context))
+                    : countingRows(out, context),
                 place,
                 timeout,
                 context)) {
+      header.ifPresent(
+          row -> {
+            process.send(row, 0, row.length);
+            process.send(lineEnd, 0, lineEnd.length);
+          });
       new LineFeed(context)
           .forEach(
               line -> {
+                if (sendsCells && split.lines() > 1 && line.toString().contains("\n")) {
+                  throw new BadLineException(
+                      "a cell of several lines, which the command would take for several cells (use -n 1)");
+                }
                 sent.add(line);
                 process.send(line.bytes(), line.start(), line.end());
                 process.send(lineEnd, 0, lineEnd.length);
@@ -117,6 +146,15 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
         throw new RunException(sent.describe(split, "the command " + cause) + process.lastErrors());
       }
     }
+  }
+
+  private static Optional<byte[]> header(PlannedSplit split, Configuration conf)
+      throws IOException {
+    if (split.parts().size() > 1 && split.first().csv() != null) {
+      throw new InputException(
+          "a command can get only one header\nSet -D " + InputSettings.PACK_FILES + "=false");
+    }
+    return CsvRecords.header(split.first(), conf);
   }
 
   /** The file has its split's number, since a resumed run has fewer tasks than splits. */

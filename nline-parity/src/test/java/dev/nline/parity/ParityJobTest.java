@@ -75,4 +75,12 @@ class ParityJobTest {
     assertThat(runner.run(new ParityJob())).failedWith("in.txt:1", "--skip-lines 1");
     assertThat(runner.run(new ParityJob(), "--skip-lines", "1")).failedWith("in.txt:3", "1,234");
   }
+
+  @JobTest(Engine.LOCAL)
+  void sumsOneColumnOfACsvFile(JobRunner runner) throws Exception {
+    runner.input("in.csv", "note,amount", "\"two", "lines\",\"1,234.50\"", "b,2", "c,0.5");
+
+    assertThat(runner.run(new ParityJob(), "--column", "amount", "--decimal", "point", "-n", "1"))
+        .hasRows("odd\t1235", "even\t2");
+  }
 }

@@ -7,11 +7,19 @@ import com.ibm.icu.text.BreakIterator;
 import dev.nline.text.Span;
 import dev.nline.text.WordSink;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Words by Unicode's rules, and by ICU's dictionaries for languages that have no spaces. */
 final class NaturalWords {
   private static final int PIECE_BYTES = 64 << 10;
+
+  /** Soft hyphens, direction marks and word joiners; and a joiner that leads to an emoji. */
+  private static final Pattern INVISIBLE =
+      Pattern.compile(
+          "[\\u00ad\\u061c\\u200e\\u200f\\u202a-\\u202e\\u2060\\u2066-\\u2069\\ufeff]|\\u200d++(?=[\\p{S}\\p{P}\\p{Cn}])");
 
   private final BreakIterator breaks = BreakIterator.getWordInstance(Locale.ROOT);
 
@@ -19,7 +27,11 @@ final class NaturalWords {
   static WordSink foldingCase(WordSink sink) {
     return (bytes, start, end) -> {
       String word = new String(bytes, start, end - start, UTF_8);
-      pass(UCharacter.foldCase(word, UCharacter.FOLD_CASE_DEFAULT), sink);
+      // Taken apart first, or two spellings of one Greek letter would fold differently.
+      pass(
+          UCharacter.foldCase(
+              Normalizer.normalize(word, Normalizer.Form.NFD), UCharacter.FOLD_CASE_DEFAULT),
+          sink);
     };
   }
 
@@ -46,11 +58,17 @@ final class NaturalWords {
             && bytes[at + 2] <= (byte) 0x82);
   }
 
-  private void cut(String line, WordSink sink) throws IOException, InterruptedException {
+  private void cut(String typed, WordSink sink) throws IOException, InterruptedException {
+    String line =
+        Normalizer.normalize(
+            INVISIBLE.matcher(typed).replaceAll("").replace('’', '\''), Normalizer.Form.NFC);
     breaks.setText(line);
     for (int start = 0, end; (end = breaks.next()) != BreakIterator.DONE; start = end) {
       if (breaks.getRuleStatus() >= BreakIterator.WORD_NONE_LIMIT) { // not spaces or punctuation
-        pass(line.substring(start, end), sink);
+        String word = StringUtils.strip(line.substring(start, end), "_"); // as in _very_
+        if (!word.isEmpty()) {
+          pass(word, sink);
+        }
       }
     }
   }

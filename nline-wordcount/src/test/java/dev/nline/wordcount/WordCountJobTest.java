@@ -55,4 +55,14 @@ class WordCountJobTest {
     assertThat(runner.run(new WordCountJob(), "--separator", "\\t"))
         .hasRows("new york\t1", "paris\t2");
   }
+
+  @JobTest(Engine.LOCAL)
+  void aNaturalWordHasOneSpelling(JobRunner runner) throws Exception {
+    runner.input(
+        "in.txt",
+        "isn't isn’t gar\u00adden \u200fgarden _very_ very ___ ok\u200d😀 ok \u1fb4 \u03b1\u0345\u0301");
+
+    assertThat(runner.run(new WordCountJob(), "--words", "natural", "--ignore-case"))
+        .hasRows("garden\t2", "isn't\t2", "ok\t2", "very\t2", "\u03ac\u03b9\t2");
+  }
 }

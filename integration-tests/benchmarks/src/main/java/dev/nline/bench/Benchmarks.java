@@ -29,6 +29,7 @@ public final class Benchmarks implements Callable<Integer> {
   enum Part {
     PEERS,
     SHAPES,
+    CSV,
     MAPPERS,
     PIPE,
     PLAN,
@@ -76,6 +77,7 @@ public final class Benchmarks implements Callable<Integer> {
       switch (part) {
         case PEERS -> againstPeers(inputs);
         case SHAPES -> shapes(inputs);
+        case CSV -> csv(inputs.table());
         case MAPPERS -> ordinaryMappers(inputs);
         case PIPE -> pipe(inputs);
         case PLAN -> planning(inputs);
@@ -158,6 +160,16 @@ public final class Benchmarks implements Callable<Integer> {
         "parity, one gzip file",
         Corpus.NUMBERS.job,
         inputs.inPieces(inputs.gibibyte(Corpus.NUMBERS), 1, ".gz"));
+  }
+
+  private void csv(Path table) throws IOException, InterruptedException {
+    Race race =
+        race(
+            "parity of a CSV column, 1 GiB",
+            Contender.kit(KIT, "parity", table, "--column", "amount"),
+            Contender.duckDb("column", table));
+    board.atMost(race, KIT, DUCK_DB, 1.5);
+    board.atLeast(race, DUCK_DB, KIT, 0, 1);
   }
 
   private void compressed(String title, String job, Path input)

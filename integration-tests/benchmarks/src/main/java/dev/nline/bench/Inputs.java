@@ -17,7 +17,9 @@ import java.io.RandomAccessFile;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.Locale;
+import java.util.SplittableRandom;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.FileUtils;
 
@@ -69,6 +71,38 @@ final class Inputs {
       Files.move(draft, target);
     }
     return target;
+  }
+
+  /** Returns 1 GiB of rows with five columns. One row in ten has a note that spans lines. */
+  Path table() throws IOException {
+    return file(
+        "table.csv",
+        out -> {
+          SplittableRandom random = new SplittableRandom(5);
+          String[] shops = {"north", "south", "east", "\"west, old town\""};
+          String[] notes = {"paid in full", "sent by post", "none", "\"asked for a \"\"copy\"\"\""};
+          out.write("id,day,amount,shop,note\n".getBytes(UTF_8));
+          for (long id = 1, written = 0; written < GIB; id++) {
+            String note =
+                random.nextInt(10) == 0
+                    ? "\"call back,\nthen write\""
+                    : notes[random.nextInt(notes.length)];
+            byte[] row =
+                (id
+                        + ","
+                        + LocalDate.ofEpochDay(20_000 + random.nextInt(999))
+                        + ","
+                        + random.nextInt(-999_999, 1_000_000)
+                        + ","
+                        + shops[random.nextInt(shops.length)]
+                        + ","
+                        + note
+                        + "\n")
+                    .getBytes(UTF_8);
+            out.write(row);
+            written += row.length;
+          }
+        });
   }
 
   /** Returns the numbers from 1 on, one on each line. */

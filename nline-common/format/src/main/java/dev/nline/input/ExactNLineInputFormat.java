@@ -14,6 +14,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
@@ -38,6 +39,11 @@ public class ExactNLineInputFormat extends NLineInputFormat {
 
   /** Makes the format. Hadoop calls this. */
   public ExactNLineInputFormat() {}
+
+  /** Returns the cells of the CSV record that an ordinary mapper has just been given. */
+  public static Cells cells(MapContext<?, ?, ?, ?> context) {
+    return ExactLineRecordReader.currentLine(context).cells();
+  }
 
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {

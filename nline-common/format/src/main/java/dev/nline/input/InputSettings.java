@@ -39,6 +39,31 @@ public final class InputSettings {
   /** The charset of files that have no byte-order mark. */
   public static final String ENCODING = "nline.input.encoding";
 
+  /** Whether a record is a CSV row, which may span lines. N and positions then count records. */
+  public static final String CSV = "nline.input.csv";
+
+  /** Whether the first record of each CSV file is its header. True by default. */
+  public static final String CSV_HEADER = "nline.input.csv.header";
+
+  /**
+   * What separates the cells: one ASCII character, or {@code \t}. By default, the header shows it.
+   */
+  public static final String CSV_SEPARATOR = "nline.input.csv.separator";
+
+  /**
+   * The only cell that mappers get: its column's name, or its number from 1. Implies {@link #CSV}.
+   */
+  public static final String COLUMN = "nline.input.column";
+
+  /**
+   * Whether a last row that starts with "Total" is data. By default it is refused, if a column is
+   * picked.
+   */
+  public static final String CSV_TOTAL_IS_DATA = "nline.input.csv.total.is.data";
+
+  /** How numbers are written: with a decimal {@code point} or {@code comma}. */
+  public static final String DECIMAL = "nline.input.decimal";
+
   /** How many bytes are read at a time, and so the size of a batch of lines. */
   public static final String BUFFER_BYTES = "nline.input.buffer.bytes";
 

@@ -22,6 +22,14 @@ public interface Line extends Span {
   /** Returns its position, from 1, among the lines that mappers get. It is right for any N. */
   long position();
 
+  /**
+   * Returns all the cells of its CSV record, also if {@link InputSettings#COLUMN} has picked one.
+   */
+  default Cells cells() {
+    throw new IllegalStateException(
+        "a line has cells only with --csv, which sets " + InputSettings.CSV);
+  }
+
   /** Returns the same line with text of its own, which is safe to keep. */
   Line copy();
 

@@ -44,7 +44,9 @@ final class DecimalParser {
     if (!wellFormed || readQuote() != quoted || at != end) {
       throw new BadLineException(
           atComma
-              ? "not a number (a comma could separate thousands or decimals: write 1234.5)"
+              ? "not a number (a comma could separate thousands or decimals: "
+                  + Separators.ADVICE
+                  + ")"
               : "not a number");
     }
     if (digits == 0) {

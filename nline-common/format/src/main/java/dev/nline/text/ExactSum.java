@@ -7,7 +7,8 @@ import java.math.BigDecimal;
  * Adds up numbers written as text, with no overflow and no rounding.
  *
  * <p>A number may have white space and double quotes around it, a sign, leading zeros, a decimal
- * point and an exponent. Written out in plain digits, it may have {@value #MAX_DIGITS} of them.
+ * point and an exponent. Its {@link Span#numberStyle} may allow a decimal comma and thousands
+ * separators. Written out in plain digits, it may have {@value #MAX_DIGITS} of them.
  */
 public final class ExactSum {
   /** The most digits that one number may have, written out. */
@@ -38,8 +39,25 @@ public final class ExactSum {
     int start = text.start();
     int end = text.end();
     if (!addPlainInteger(bytes, start, end)) {
-      addAnyNumber(bytes, start, end);
+      NumberStyle style = text.numberStyle();
+      if (style == NumberStyle.PLAIN) {
+        addAnyNumber(bytes, start, end);
+      } else {
+        addInStyle(Span.of(bytes, start, end), style);
+      }
     }
+  }
+
+  /** Returns the number that {@code text} spells, or throws {@link BadLineException}. */
+  public static BigDecimal parse(Span text, NumberStyle style) {
+    ExactSum one = new ExactSum();
+    one.addInStyle(text, style);
+    return one.value();
+  }
+
+  private void addInStyle(Span text, NumberStyle style) {
+    Span plain = Separators.toPlain(text, style);
+    addAnyNumber(plain.bytes(), plain.start(), plain.end());
   }
 
   /** Returns the sum so far. */

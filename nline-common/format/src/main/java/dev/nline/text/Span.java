@@ -13,6 +13,14 @@ public interface Span {
   /** Returns the index after the last byte. */
   int end();
 
+  /**
+   * Returns how numbers are written in it. A line of the input knows that from its job and its
+   * file.
+   */
+  default NumberStyle numberStyle() {
+    return NumberStyle.PLAIN;
+  }
+
   /** Returns a span over a string's UTF-8 bytes. */
   static Span of(String text) {
     byte[] bytes = text.getBytes(UTF_8);

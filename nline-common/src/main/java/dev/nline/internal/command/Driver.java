@@ -91,7 +91,7 @@ public final class Driver {
       return result == null || result.failures().isEmpty() ? DONE : FAILED;
     } catch (ParameterException | WrongUsageException e) {
       complain(
-          Printable.escape(Options.inTermsOfOptions(String.valueOf(e.getMessage())))
+          Printable.escape(OptionNames.reword(String.valueOf(e.getMessage())))
               + "\nSee the options with --help");
       return WRONG_USAGE;
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
@@ -174,7 +174,7 @@ public final class Driver {
   }
 
   private String explain(Throwable failure) {
-    String message = Options.inTermsOfOptions(Explanation.of(failure));
+    String message = OptionNames.reword(Explanation.of(failure));
     return options.verbose
             || message.contains("\n")
             || failure instanceof InputException

@@ -1,10 +1,13 @@
 package dev.nline.internal.command;
 
+import dev.nline.input.LineCounter;
 import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.InputFile;
+import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.output.OutputFolder;
+import dev.nline.internal.output.Staging;
 import dev.nline.internal.report.ReportFile;
 import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.Execution;
@@ -85,6 +88,7 @@ final class JobRun {
     // 4. Publish the result.
     Interruption.check();
     List<TaskNote> failures = kept.complete(plan, lost);
+    requireSomeGoodLine(outcome, plan, output.staging());
     output.publish();
 
     // 5. Report.
@@ -92,6 +96,18 @@ final class JobRun {
         new RunResult(outcome, plan, execution.rowsByReducer(), kept.reused().size(), failures);
     reporting.showResult(job, result, progress.notes());
     return Optional.of(result);
+  }
+
+  /** If no line was good, the job's idea of its input is wrong, and its result means nothing. */
+  private static void requireSomeGoodLine(Outcome outcome, Plan plan, Staging staging)
+      throws IOException {
+    if (plan.lines() > 0
+        && plan.otherSplits() == 0
+        && outcome.count(LineCounter.REJECTED_LINES) >= plan.lines()) {
+      throw new RunException(
+          "every line was set aside as a bad line, so there is no result"
+              + staging.firstRejectedLine().map(entry -> "\n" + entry).orElse(""));
+    }
   }
 
   /** Takes OUTPUT for this run alone, and makes the job write to its staging folder. */

@@ -7,12 +7,11 @@ import dev.nline.input.Numbering;
 import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Watchers;
+import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -27,25 +26,6 @@ final class Options {
   private static final int MAX_REDUCERS = 10_000;
 
   private static final int MAX_JOBS = 1_000;
-
-  private static final Map<String, String> OPTION_OF_SETTING =
-      Map.of(
-          InputSettings.LINES_PER_SPLIT,
-          "--lines-per-split",
-          InputSettings.SKIP_LINES,
-          "--skip-lines",
-          InputSettings.BLANK_LINES,
-          "--blank-lines",
-          InputSettings.BAD_LINES,
-          "--bad-lines",
-          InputSettings.ENCODING,
-          "--encoding",
-          InputSettings.NUMBERING,
-          "--numbering",
-          InputSettings.DELIMITER,
-          "--delimiter",
-          "nline.pipe.command",
-          "--command");
 
   @Parameters(
       paramLabel = "INPUT... OUTPUT",
@@ -108,6 +88,31 @@ final class Options {
       converter = EscapedText.class,
       description = "What ends a line, such as \\n or \\001. Default: LF, CRLF or CR.")
   private @Nullable String delimiter;
+
+  @Option(names = "--csv", description = "A record is a CSV row, and each file has a header.")
+  private boolean csv;
+
+  @Option(names = "--no-header", description = "With CSV: the first record is data.")
+  private boolean noHeader;
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME|K",
+      description = "Give the mapper only this cell. K counts from 1. Implies --csv.")
+  private @Nullable String column;
+
+  @Option(
+      names = "--csv-separator",
+      paramLabel = "CHAR",
+      converter = EscapedText.class,
+      description = "Default: the one of , ; tab and | that the header has.")
+  private @Nullable String csvSeparator;
+
+  @Option(
+      names = "--decimal",
+      paramLabel = "point|comma",
+      description = "How numbers are written. It allows thousands separators.")
+  private @Nullable String decimal;
 
   @Option(
       names = "--jobs",
@@ -181,20 +186,6 @@ final class Options {
 
   boolean hasOutput() {
     return paths.size() > 1;
-  }
-
-  /** Rewords a message of the library, which names settings, for someone who has these options. */
-  static String inTermsOfOptions(String message) {
-    String reworded = message;
-    for (Map.Entry<String, String> known : OPTION_OF_SETTING.entrySet()) {
-      reworded =
-          reworded
-              .replace("-D " + known.getKey() + "=", known.getValue() + " ")
-              .replaceAll(
-                  Pattern.quote(known.getKey()) + "(?! must be (a whole|one of|a charset))",
-                  known.getValue());
-    }
-    return reworded;
   }
 
   /** Checks the options against what the job has defined. */
@@ -271,6 +262,22 @@ final class Options {
         blankLines,
         BlankLines.COUNT,
         BlankLines.SKIP);
+    choose(conf, InputSettings.DECIMAL, "--decimal", decimal, NumberStyle.POINT, NumberStyle.COMMA);
+    if (csv) {
+      conf.setBoolean(InputSettings.CSV, true);
+    }
+    if (noHeader) {
+      conf.setBoolean(InputSettings.CSV_HEADER, false);
+    }
+    if (column != null) {
+      conf.set(InputSettings.COLUMN, column);
+    }
+    if (csvSeparator != null) {
+      require(
+          csvSeparator.length() == 1 && csvSeparator.charAt(0) < 128,
+          "--csv-separator must be one ASCII character");
+      conf.set(InputSettings.CSV_SEPARATOR, "\\%03o".formatted((int) csvSeparator.charAt(0)));
+    }
     if (encoding != null) {
       try {
         conf.set(InputSettings.ENCODING, Charset.forName(encoding).name());

@@ -102,7 +102,7 @@ final class Progress implements Execution.Listener {
     if (shownFailures.size() < failures.size()) {
       failures.stream()
           .filter(note -> shownFailures.add(note.task()))
-          .forEach(note -> console.say("failed: " + Summary.headline(note)));
+          .forEach(note -> console.say("failed: " + OptionNames.reword(Summary.headline(note))));
     }
   }
 

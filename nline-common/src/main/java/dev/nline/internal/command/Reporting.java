@@ -89,7 +89,8 @@ final class Reporting {
               definition.describe(result.outcome()),
               options.printsRows() ? null : options.output(),
               ResultPreview.of(job, result.outcome()));
-      summary.print(console::say);
+      summary.print(
+          line -> console.say(line.startsWith("  fail ") ? OptionNames.reword(line) : line));
       if (report != null) {
         report.write(Report.of(summary, notes));
       }

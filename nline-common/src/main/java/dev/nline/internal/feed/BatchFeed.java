@@ -1,15 +1,18 @@
 package dev.nline.internal.feed;
 
+import dev.nline.input.Cells;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.internal.read.Refusals;
+import dev.nline.internal.settings.CsvSettings;
 import dev.nline.internal.settings.Settings;
 import dev.nline.text.BadLineException;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
@@ -25,6 +28,7 @@ public final class BatchFeed {
   private final LineFeed.GroupHandler handler;
   private final long linesPerRecord;
   private final long maxBytes;
+  private final boolean isCsv;
   private final List<Line> batch = new ArrayList<>();
   private long bytes;
 
@@ -32,6 +36,7 @@ public final class BatchFeed {
       throws InputException {
     this.handler = handler;
     feed = new LineFeed(task);
+    isCsv = CsvSettings.of(task.getConfiguration()).isPresent();
     linesPerRecord = Settings.number(task.getConfiguration(), InputSettings.LINES_PER_RECORD, 1, 1);
     maxBytes =
         Settings.size(task.getConfiguration(), InputSettings.MAX_BATCH_BYTES, DEFAULT_MAX_BYTES, 1);
@@ -52,7 +57,8 @@ public final class BatchFeed {
     if (linesPerRecord > 1 && !batch.isEmpty() && !isSameRecord(batch.get(0), line)) {
       handOver();
     }
-    bytes += line.end() - line.start() + BYTES_PER_LINE;
+    Line copy = line.copy();
+    bytes += line.end() - line.start() + BYTES_PER_LINE + (isCsv ? bytesOf(copy.cells()) : 0);
     if (bytes > maxBytes) {
       throw new InputException(
           "%s: too much for one call, which may take %s\n%s -D %s"
@@ -64,10 +70,16 @@ public final class BatchFeed {
                       : "Use a smaller " + InputSettings.LINES_PER_SPLIT + ", or raise",
                   InputSettings.MAX_BATCH_BYTES));
     }
-    batch.add(line.copy());
+    batch.add(copy);
     if (linesPerRecord > 1 && batch.size() == linesPerRecord) {
       handOver();
     }
+  }
+
+  private static long bytesOf(Cells cells) {
+    return IntStream.rangeClosed(1, cells.size())
+        .mapToLong(cell -> cells.get(cell).length() + BYTES_PER_LINE / 2)
+        .sum();
   }
 
   private boolean isSameRecord(Line earlier, Line later) {

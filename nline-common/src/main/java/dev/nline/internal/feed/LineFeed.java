@@ -41,7 +41,7 @@ public final class LineFeed {
     refusals =
         reader
             .map(ExactLineRecordReader::refusals)
-            .orElseGet(() -> new Refusals(BadLines.FAIL, 0, (entry, lines) -> {}));
+            .orElseGet(() -> new Refusals(BadLines.FAIL, (entry, lines) -> {}));
   }
 
   /** Hands over every line of the task. */

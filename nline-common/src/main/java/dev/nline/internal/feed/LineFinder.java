@@ -9,6 +9,7 @@ import dev.nline.internal.read.Refusals;
 import dev.nline.internal.read.SplitReader;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.split.TaggedSplits;
+import dev.nline.text.NumberStyle;
 import dev.nline.text.Span;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,11 +25,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class LineFinder implements Closeable {
   private final String file;
+  private final boolean isCsv;
+  private final NumberStyle numbers;
   private @Nullable SplitReader reader;
   private int next;
 
   LineFinder(MapContext<?, ?, ?, ?> task) throws IOException {
     Optional<PlannedSplit> split = PlannedSplit.within(task.getInputSplit());
+    isCsv = split.map(ours -> ours.first().csv()).isPresent();
+    numbers =
+        split
+            .map(ours -> ours.rules().within(ours.first().csv()).numbers())
+            .orElse(NumberStyle.PLAIN);
     if (split.isEmpty()) {
       file = TaggedSplits.fileOf(task.getInputSplit());
     } else if (split.get().parts().size() > 1) {
@@ -42,17 +50,34 @@ final class LineFinder implements Closeable {
           new SplitReader(
               split.get(),
               task.getConfiguration(),
-              new Refusals(BadLines.SKIP, 0, (entry, lines) -> {}));
+              new Refusals(BadLines.SKIP, (entry, lines) -> {}));
     }
   }
 
   /** Takes offsets in rising order. */
   Line find(long offset, Text text) throws IOException {
-    Span span = Span.of(text.getBytes(), 0, text.getLength());
+
     Line line = firstFrom(offset);
-    return line != null && line.offset() == offset
-        ? new LineCopy(file, offset, line.number(), line.position(), span, new AtomicBoolean())
-        : new LineCopy(file, offset, LineCopy.UNKNOWN, LineCopy.UNKNOWN, span, new AtomicBoolean());
+    if (line == null || line.offset() != offset) {
+      return new LineCopy(
+          file,
+          offset,
+          LineCopy.UNKNOWN,
+          LineCopy.UNKNOWN,
+          Span.of(text.getBytes(), 0, text.getLength()),
+          null,
+          numbers,
+          new AtomicBoolean());
+    }
+    return new LineCopy(
+        file,
+        offset,
+        line.number(),
+        line.position(),
+        Span.of(text.getBytes(), 0, text.getLength()),
+        isCsv ? line.cells() : null,
+        numbers,
+        new AtomicBoolean());
   }
 
   @Override

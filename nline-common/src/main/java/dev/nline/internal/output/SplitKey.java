@@ -54,6 +54,9 @@ record SplitKey(String byFullPath, String byPathFromOutput, long offset) {
                 + piece.lines()
                 + " "
                 + content
+                + (piece.csv() == null
+                    ? ""
+                    : " " + piece.csv().separator() + piece.csv().headerHash())
                 + "\0";
         String path = fullPath(piece.file().name());
         full.append(path).append(place);

@@ -7,10 +7,13 @@ import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.read.RejectedLines;
 import dev.nline.internal.settings.Settings;
 import dev.nline.text.Printable;
+import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -140,6 +143,20 @@ public final class Staging implements Closeable {
     }
     for (String file : Folders.filesUnder(fs, jobOutput()).keySet()) {
       Folders.moveFile(fs, Storage.child(jobOutput(), file), Storage.child(result(), file));
+    }
+  }
+
+  /** Returns the first entry in the staged lists of bad lines. */
+  public Optional<String> firstRejectedLine() throws IOException {
+    Path folder = new Path(result(), RejectedLines.FOLDER);
+    Optional<String> list =
+        Storage.namesIfAny(fs, folder).stream().filter(name -> !Storage.isHidden(name)).findFirst();
+    if (list.isEmpty()) {
+      return Optional.empty();
+    }
+    try (BufferedReader in =
+        new BufferedReader(new InputStreamReader(fs.open(new Path(folder, list.get())), UTF_8))) {
+      return in.lines().findFirst();
     }
   }
 

@@ -6,7 +6,6 @@ import dev.nline.input.Line;
 import dev.nline.input.LineSplit;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.read.SplitReader;
-import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.text.Printable;
@@ -80,11 +79,10 @@ public final class PlanTable {
 
   private static void printRecords(PlannedSplit split, Configuration conf, Writer out)
       throws IOException {
-    Refusals refusals =
-        new Refusals(Settings.badLines(conf), split.rules().skipLines(), (entry, lines) -> {});
+    Refusals refusals = Refusals.of(conf, (entry, lines) -> {});
     try (SplitReader reader = new SplitReader(split, conf, refusals)) {
       while (reader.nextBatch()) {
-        for (int i = 0; i < reader.batch().size(); i++) {
+        for (int i = 0; i < reader.batchSize(); i++) {
           Line line = reader.batch().line(i);
           out.write("       (" + line.offset() + "," + Printable.escape(line.toString()) + ")\n");
         }

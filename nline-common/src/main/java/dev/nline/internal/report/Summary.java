@@ -54,7 +54,11 @@ public record Summary(
     List<PlannedFile> files = plan.files();
     return "%s in %s (%s)"
         .formatted(
-            Printable.count(plan.lines(), "line"),
+            Printable.count(
+                plan.lines(),
+                plan.splits().stream().anyMatch(split -> split.first().csv() != null)
+                    ? "record"
+                    : "line"),
             files.size() == 1
                 ? Printable.escape(files.get(0).file().name())
                 : Printable.count(files.size(), "file"),

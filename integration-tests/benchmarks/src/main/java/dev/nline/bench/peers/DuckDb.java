@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 
 /** The two jobs in SQL. Takes the job's name, the input file or folder, and the output folder. */
 public final class DuckDb {
@@ -27,12 +28,21 @@ public final class DuckDb {
       GROUP BY word ORDER BY word
       """;
 
+  private static final String COLUMN_PARITY =
+      """
+      SELECT CASE WHEN position % 2 = 1 THEN 'odd' ELSE 'even' END AS kind, sum(amount)
+      FROM (SELECT row_number() OVER () AS position, amount FROM read_csv($input, header = true))
+      GROUP BY kind
+      """;
+
   private DuckDb() {}
 
   public static void main(String[] args) throws SQLException, IOException {
     String files = new File(args[1]).isDirectory() ? args[1] + "/*" : args[1];
     String query =
-        (args[0].equals("parity") ? PARITY : WORD_COUNT).replace("$input", literal(files));
+        Map.of("parity", PARITY, "column", COLUMN_PARITY)
+            .getOrDefault(args[0], WORD_COUNT)
+            .replace("$input", literal(files));
     java.nio.file.Path part =
         Files.createDirectory(java.nio.file.Path.of(args[2])).resolve("part-0");
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");

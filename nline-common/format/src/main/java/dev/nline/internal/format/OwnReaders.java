@@ -21,7 +21,9 @@ public final class OwnReaders {
     for (PlannedSplit split : splits) {
       if (split.rules().blankLines() != BlankLines.COUNT) {
         throw new InputException(
-            "only the format's own reader follows " + InputSettings.BLANK_LINES + remedy);
+            "only the format's own reader follows "
+                + (split.first().csv() == null ? InputSettings.BLANK_LINES : InputSettings.CSV)
+                + remedy);
       }
       if (split.offset() > 0 && split.getStart() == 0) {
         throw InputException.at(

@@ -9,11 +9,14 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.ScratchFile;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.scan.LineTooLongException;
+import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.submit.ReadAhead;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.commons.io.input.TeeInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -44,11 +47,15 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
 
   private CountedText decodeAndCount(Configuration conf, long memory, Progressable progress)
       throws IOException {
+    CsvLayout csv = CsvProbe.layoutOf(source, rules, conf, memory);
     try (DecodedText text = source.open(conf, memory)) {
       String encoding = text.encoding().name();
       if (text.isRaw()) {
         return new CountedText(
-            file(), encoding, count(text.stream(), rules.withBufferFor(bytes()), progress));
+            file(),
+            encoding,
+            count(text.stream(), rules.within(csv).withBufferFor(bytes()), progress),
+            csv);
       }
       // The name is new for each attempt, so a retry never meets a half-written copy.
       Path copy = scratch.resolve(conf, Storage.uniqueName("text-"));
@@ -66,9 +73,14 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
               bytes() < READ_AHEAD_BYTES
                   ? text.stream()
                   : new ReadAhead(to -> IOUtils.copyBytes(text.stream(), to, 64 << 10))) {
-        counts = count(new TeeInputStream(in, out), rules.withBufferFor(16 * bytes()), progress);
+        counts =
+            count(
+                new TeeInputStream(in, out),
+                rules.within(csv).withBufferFor(16 * bytes()),
+                progress);
       }
-      return new CountedText(InputFile.of(file().name(), fs.getFileStatus(copy)), encoding, counts);
+      return new CountedText(
+          InputFile.of(file().name(), fs.getFileStatus(copy)), encoding, counts, csv);
     }
   }
 
@@ -89,6 +101,18 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
 
   private LineCounts count(InputStream in, LineRules fitted, Progressable progress)
       throws IOException {
-    return LineCounts.count(fitted.measuring(in, 0), fitted, Long.MAX_VALUE, stride, progress);
+    LineCounts header = LineCounts.before(fitted.csv());
+    long start = header.end().offset();
+    IOUtils.copyBytes(
+        in, OutputStream.nullOutputStream(), start, false); // a skip would not reach the copy
+    try {
+      return LineCounts.join(
+          List.of(
+              header,
+              LineCounts.count(
+                  fitted.measuring(in, start), fitted, Long.MAX_VALUE, stride, progress)));
+    } catch (LineTooLongException e) {
+      throw rules.tooLong(file().name(), header.end().lines(), e);
+    }
   }
 }

@@ -71,7 +71,7 @@ record FindLines(InputFile file, LineRules rules, long linesPerSplit, List<Stret
       for (int line = 0; line < batch.size(); line++) {
         if (rules.keeps(batch, line, linesBefore) && kept++ == next) {
           found.add(
-              new Checkpoint(batch.offset(line), linesBefore + batch.linesBefore() + line, next));
+              new Checkpoint(batch.offset(line), linesBefore + batch.linesBefore(line), next));
           if (--left == 0) {
             return;
           }

@@ -1,8 +1,11 @@
 package dev.nline.internal.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.scan.LineTooLongException;
+import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -40,22 +43,29 @@ final class LineCountPass {
     try (Workers.Results<CountedText> results =
         workers.start(tasks.stream().flatMap(List::stream).toList())) {
       for (int i = 0; i < files.size(); i++) {
-        counted.add(collect(files.get(i), tasks.get(i).size(), results));
+        counted.add(collect(files.get(i), tasks.get(i), results));
       }
     }
     return counted;
   }
 
-  private CountedText collect(InputFile file, int ranges, Workers.Results<CountedText> results)
+  private CountedText collect(
+      InputFile file, List<PlanTask<CountedText>> tasks, Workers.Results<CountedText> results)
       throws IOException {
     List<LineCounts> parts = new ArrayList<>();
     try {
-      CountedText first = results.next();
-      parts.add(first.counts());
-      while (parts.size() < ranges) {
-        parts.add(results.next().counts());
+      if (!(tasks.get(0) instanceof CountRange first)) {
+        return results.next();
       }
-      return new CountedText(first.text(), first.encoding(), LineCounts.join(parts));
+      CsvLayout csv = first.rules().csv();
+      parts.add(LineCounts.before(csv));
+      long end = first.offset();
+      for (PlanTask<CountedText> range : tasks) {
+        LineCounts counts = ((CountRange) range).resolve(results.next(), end, conf);
+        parts.add(counts);
+        end = Math.max(end, counts.end().offset());
+      }
+      return new CountedText(file, UTF_8.name(), LineCounts.join(parts), csv);
     } catch (LineTooLongException e) {
       long linesBefore = LineCounts.join(parts).end().lines();
       throw rules.tooLong(file.name(), linesBefore, e);
@@ -72,13 +82,13 @@ final class LineCountPass {
             .map(source -> new ProbeFile(source, rules))
             .toList();
     List<List<PlanTask<CountedText>>> tasks = new ArrayList<>();
-    try (Workers.Results<Long> probed = new ThreadWorkers(conf).start(probes)) {
+    try (Workers.Results<ProbeFile.Start> probed = new ThreadWorkers(conf).start(probes)) {
       for (TextFile source : sources) {
-        long headerEnd = mayBeCut(source) ? probed.next() : ProbeFile.CANNOT_BE_CUT;
+        ProbeFile.Start start = mayBeCut(source) ? probed.next() : ProbeFile.CANNOT_BE_CUT;
         tasks.add(
-            headerEnd == ProbeFile.CANNOT_BE_CUT
+            start.headerEnd() < 0
                 ? List.of(new CountFile(source, rules, stride, scratch))
-                : ranges(source.file(), headerEnd, stride));
+                : ranges(source.file(), start, stride));
       }
     }
     return tasks;
@@ -90,12 +100,12 @@ final class LineCountPass {
         && rules.ends().canBeFoundFromAnywhere();
   }
 
-  private List<PlanTask<CountedText>> ranges(InputFile file, long headerEnd, long stride) {
+  private List<PlanTask<CountedText>> ranges(InputFile file, ProbeFile.Start probed, long stride) {
     long size = rangeBytes(file);
     List<PlanTask<CountedText>> ranges = new ArrayList<>();
-    for (long start = 0; start < file.length(); ) {
-      long stop = Math.min(file.length(), (Math.max(start, headerEnd) / size + 1) * size);
-      ranges.add(new CountRange(file, rules, stride, start, stop));
+    for (long start = LineCounts.before(probed.csv()).end().offset(); start < file.length(); ) {
+      long stop = Math.min(file.length(), (Math.max(start, probed.headerEnd()) / size + 1) * size);
+      ranges.add(new CountRange(file, rules.within(probed.csv()), stride, start, stop));
       start = stop;
     }
     return ranges;

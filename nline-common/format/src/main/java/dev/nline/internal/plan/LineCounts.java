@@ -3,12 +3,14 @@ package dev.nline.internal.plan;
 import dev.nline.input.BlankLines;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.split.Checkpoint;
+import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The line counts of a stretch of text, from its own start.
@@ -46,10 +48,29 @@ record LineCounts(List<Checkpoint> checkpoints, Checkpoint end, long linesToLast
       }
       at =
           new Checkpoint(
-              batch.offset(size), at.lines() + size, at.kept() + kept(batch, size, rules));
+              batch.offset(size), batch.linesBefore(size), at.kept() + kept(batch, size, rules));
       progress.progress();
     }
     return new LineCounts(checkpoints, at, linesToLastText);
+  }
+
+  /** Returns the counts of the lines before a CSV file's records, or of none. */
+  static LineCounts before(@Nullable CsvLayout csv) {
+    return csv == null ? EMPTY : new LineCounts(List.of(), csv.data(), 0);
+  }
+
+  /** Returns the counts from one of its checkpoints on. */
+  LineCounts from(int checkpoint) {
+    Checkpoint first = checkpoints.get(checkpoint);
+    Checkpoint back = new Checkpoint(0, -first.lines(), -first.kept());
+    return new LineCounts(
+        checkpoints.stream().skip(checkpoint).map(later -> later.after(back)).toList(),
+        end.after(back),
+        0);
+  }
+
+  boolean startsAt(long offset) {
+    return !checkpoints.isEmpty() && checkpoints.get(0).offset() == offset;
   }
 
   /** Joins the counts of neighbouring stretches. */
@@ -64,7 +85,7 @@ record LineCounts(List<Checkpoint> checkpoints, Checkpoint end, long linesToLast
       if (part.linesToLastText > 0) {
         linesToLastText = end.lines() + part.linesToLastText;
       }
-      end = part.checkpoints.isEmpty() ? end : part.end.after(end);
+      end = part.end.equals(Checkpoint.START) ? end : part.end.after(end);
     }
     return new LineCounts(checkpoints, end, linesToLastText);
   }

@@ -4,26 +4,41 @@ import dev.nline.internal.decode.DecodedText;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
+import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Looks at the start of a large file, to learn whether it can be counted in ranges. The answer is
- * the least offset at which the first range may stop, or {@link #CANNOT_BE_CUT}.
- */
-record ProbeFile(TextFile source, LineRules rules) implements PlanTask<Long> {
-  static final long CANNOT_BE_CUT = -1;
+/** Looks at the start of a large file, to learn whether it can be counted in ranges. */
+record ProbeFile(TextFile source, LineRules rules) implements PlanTask<ProbeFile.Start> {
+  /**
+   * How a file starts.
+   *
+   * @param headerEnd the least offset at which its first range may stop; negative if it cannot be
+   *     cut
+   * @param csv the layout of a CSV file
+   */
+  record Start(long headerEnd, @Nullable CsvLayout csv) implements Serializable {}
+
+  static final Start CANNOT_BE_CUT = new Start(-1, null);
 
   @Override
-  public Long run(Configuration conf, Progressable progress) throws IOException {
+  public Start run(Configuration conf, Progressable progress) throws IOException {
     try (DecodedText text = source.openIfRaw(conf).orElse(null)) {
       if (text == null) {
         return CANNOT_BE_CUT;
       }
-      return rules.skipLines() == 0 ? 0 : headerEnd(text.stream());
+      CsvLayout csv = CsvProbe.layoutOf(source, rules, conf, ThreadWorkers.memoryPerDecoder());
+      if (csv != null) {
+        return csv.data().offset() < file().length()
+            ? new Start(csv.data().offset(), csv)
+            : CANNOT_BE_CUT;
+      }
+      return new Start(rules.skipLines() == 0 ? 0 : headerEnd(text.stream()), null);
     }
   }
 
@@ -42,8 +57,8 @@ record ProbeFile(TextFile source, LineRules rules) implements PlanTask<Long> {
     LineScanner batch = rules.withBufferFor(rules.skipLines()).measuring(in, 0);
     try {
       while (batch.next()) {
-        if (batch.linesBefore() + batch.size() >= rules.skipLines()) {
-          return batch.offset((int) (rules.skipLines() - batch.linesBefore()));
+        if (batch.linesBefore(batch.size()) >= rules.skipLines()) {
+          return batch.offset((int) (rules.skipLines() - batch.linesBefore(0)));
         }
       }
       return file().length();

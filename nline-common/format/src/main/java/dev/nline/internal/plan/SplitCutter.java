@@ -82,7 +82,8 @@ final class SplitCutter {
       }
     }
     for (List<FindLines.Stretch> stretches : byRange.values()) {
-      searches.add(new FindLines(counted.text(), rules, linesPerSplit, stretches));
+      searches.add(
+          new FindLines(counted.text(), rules.within(counted.csv()), linesPerSplit, stretches));
     }
   }
 
@@ -95,7 +96,14 @@ final class SplitCutter {
       long lines = Math.min(linesPerSplit, file.lines() - start.kept());
       pieces.add(
           new Piece(
-              file.file(), counted.text(), counted.encoding(), start, end, lines, positionsBefore));
+              file.file(),
+              counted.text(),
+              counted.encoding(),
+              start,
+              end,
+              lines,
+              positionsBefore,
+              counted.csv()));
     }
     return pieces;
   }

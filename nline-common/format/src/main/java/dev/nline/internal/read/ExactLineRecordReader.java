@@ -3,7 +3,6 @@ package dev.nline.internal.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.Line;
-import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.split.SplitAware;
 import dev.nline.internal.split.TaggedSplits;
@@ -46,12 +45,24 @@ public final class ExactLineRecordReader extends RecordReader<LongWritable, Text
         .map(ExactLineRecordReader.class::cast);
   }
 
+  /** Returns the line that an ordinary mapper is working on. */
+  public static Line currentLine(MapContext<?, ?, ?, ?> task) {
+    // A wrapper's threads may be at other lines than the reader is.
+    return of(task)
+        .filter(reader -> task.equals(reader.directContext))
+        .flatMap(reader -> reader.opened().reader.shownLine())
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "cells need ExactNLineInputFormat, and a call from map(). Inside a wrapper such as ChainMapper, extend LineMapper and ask the Line"));
+  }
+
   @Override
   public void initialize(InputSplit genericSplit, TaskAttemptContext task) throws IOException {
     PlannedSplit split = (PlannedSplit) genericSplit;
     Configuration conf = task.getConfiguration();
     RejectedLines rejected = new RejectedLines(task, split);
-    Refusals refusals = new Refusals(Settings.badLines(conf), split.rules().skipLines(), rejected);
+    Refusals refusals = Refusals.of(conf, rejected);
     open = new Open(new SplitReader(split, conf, refusals), refusals, rejected);
     if (task instanceof MapContext<?, ?, ?, ?> map
         && TaggedSplits.formatOf(map.getInputSplit(), task).equals(madeBy)) {

@@ -2,10 +2,13 @@ package dev.nline.internal.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nline.input.Cells;
 import dev.nline.input.Line;
+import dev.nline.text.NumberStyle;
 import dev.nline.text.Span;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** A line with text of its own. */
 public final class LineCopy implements Line {
@@ -17,10 +20,21 @@ public final class LineCopy implements Line {
   private final long number;
   private final long position;
   private final byte[] text;
+  private final @Nullable Cells cells;
+  private final NumberStyle numbers;
   private final AtomicBoolean offsetsRead;
 
   public LineCopy(
-      String file, long offset, long number, long position, Span text, AtomicBoolean offsetsRead) {
+      String file,
+      long offset,
+      long number,
+      long position,
+      Span text,
+      @Nullable Cells cells,
+      NumberStyle numbers,
+      AtomicBoolean offsetsRead) {
+    this.cells = cells;
+    this.numbers = numbers;
     this.offsetsRead = offsetsRead;
     this.file = file;
     this.offset = offset;
@@ -52,6 +66,16 @@ public final class LineCopy implements Line {
   @Override
   public long position() {
     return known(position);
+  }
+
+  @Override
+  public Cells cells() {
+    return cells == null ? Line.super.cells() : cells;
+  }
+
+  @Override
+  public NumberStyle numberStyle() {
+    return numbers;
   }
 
   @Override

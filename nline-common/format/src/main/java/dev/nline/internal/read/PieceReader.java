@@ -1,17 +1,21 @@
 package dev.nline.internal.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.BlankLines;
+import dev.nline.input.Cells;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
+import dev.nline.internal.scan.CsvCells;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
 import dev.nline.internal.scan.Utf8;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.text.NumberStyle;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the lines of one piece in batches, and checks them: the file is the one that was planned,
@@ -29,6 +34,8 @@ public final class PieceReader implements Closeable {
 
   private final Piece piece;
   private final LineRules rules;
+  private final @Nullable CsvRecords csv;
+  private final boolean picksCell;
   private final Configuration conf;
   private final Refusals refusals;
   private final AtomicBoolean offsetsRead;
@@ -52,7 +59,9 @@ public final class PieceReader implements Closeable {
       throws IOException {
     piece.file().requireUnchanged(conf);
     this.piece = piece;
-    rules = split.rules();
+    rules = split.rules().within(piece.csv());
+    csv = piece.csv() == null ? null : new CsvRecords(piece, rules.numbers(), conf);
+    picksCell = csv != null && csv.picksCell();
     offsetsRead = split.offsetsRead();
     this.conf = conf;
     this.refusals = refusals;
@@ -69,7 +78,7 @@ public final class PieceReader implements Closeable {
   /** Returns a line of the batch. It is valid until the next call. */
   public Line line(int index) {
     shownPosition = batchPosition + index;
-    return new View(picked[index], shownPosition);
+    return picksCell ? cellView(picked[index]) : new View(picked[index], shownPosition);
   }
 
   @Override
@@ -129,7 +138,7 @@ public final class PieceReader implements Closeable {
     int count = 0;
     int next = unexamined;
     int scannedLines = scanned.size();
-    if (allValid && !watchBlanks && scannedLines - next <= positionsLeft) {
+    if (csv == null && allValid && !watchBlanks && scannedLines - next <= positionsLeft) {
       while (next < scannedLines) {
         picked[count++] = next++;
       }
@@ -141,7 +150,9 @@ public final class PieceReader implements Closeable {
         if (rules.blankLines() == BlankLines.REFUSE && !isPastLast) {
           break;
         }
-      } else if (isPastLast || !(allValid || isValid(next))) {
+      } else if (isPastLast
+          || !(allValid || isValid(next))
+          || (csv != null && !csv.accepts(scanned, next, count + 1 == positionsLeft))) {
         break;
       } else {
         picked[count++] = next;
@@ -162,7 +173,7 @@ public final class PieceReader implements Closeable {
     }
     shownPosition = batchPosition;
     Line faulty = new View(unexamined++, batchPosition);
-    if (faulty.isBlank()) {
+    if (csv == null && faulty.isBlank()) {
       throw InputException.at(
           faulty.file(),
           faulty.number(),
@@ -170,6 +181,10 @@ public final class PieceReader implements Closeable {
               .formatted(InputSettings.BLANK_LINES));
     }
     positionsLeft--;
+    if (csv != null && isValid(unexamined - 1)) {
+      csv.refuse(faulty, piece.start().kept() + linesRead() == 1, refusals);
+      return;
+    }
     String encoding = piece.encoding();
 
     String remedy =
@@ -179,6 +194,17 @@ public final class PieceReader implements Closeable {
             : "If the file is in %s, fix the line or add -D %s=skip; if not, name its real encoding"
                 .formatted(encoding, InputSettings.BAD_LINES);
     refusals.refuse(List.of(faulty), "not valid " + encoding, remedy);
+  }
+
+  private Line cellView(int record) {
+    byte[] bytes = scanned.bytes();
+    int start = requireNonNull(csv).cellStart(record);
+    int end = csv.cellEnd(record);
+    if (start == end || bytes[start] != '"') {
+      return new View(record, shownPosition, bytes, start, end);
+    }
+    byte[] text = CsvCells.unquote(bytes, start, end);
+    return new View(record, shownPosition, text, 0, text.length);
   }
 
   private void requireAsPlanned() throws IOException {
@@ -192,14 +218,30 @@ public final class PieceReader implements Closeable {
   private final class View implements Line {
     private final int index;
     private final long position;
+    private final byte[] bytes;
     private final int start;
     private final int end;
 
     View(int index, long position) {
+      this(index, position, scanned.bytes(), scanned.start(index), scanned.end(index));
+    }
+
+    View(int index, long position, byte[] bytes, int start, int end) {
       this.index = index;
       this.position = position;
-      start = scanned.start(index);
-      end = scanned.end(index);
+      this.bytes = bytes;
+      this.start = start;
+      this.end = end;
+    }
+
+    @Override
+    public Cells cells() {
+      return csv == null ? Line.super.cells() : csv.cells(buffer(), index);
+    }
+
+    @Override
+    public NumberStyle numberStyle() {
+      return rules.numbers();
     }
 
     @Override
@@ -215,7 +257,7 @@ public final class PieceReader implements Closeable {
 
     @Override
     public long number() {
-      return piece.firstLine() + buffer().linesBefore() + index;
+      return piece.firstLine() + buffer().linesBefore(index);
     }
 
     @Override
@@ -225,15 +267,23 @@ public final class PieceReader implements Closeable {
 
     @Override
     public Line copy() {
-      return new LineCopy(file(), buffer().offset(index), number(), position, this, offsetsRead);
+      return new LineCopy(
+          file(),
+          buffer().offset(index),
+          number(),
+          position,
+          this,
+          csv == null ? null : cells(),
+          numberStyle(),
+          offsetsRead);
     }
 
     /** One look at the whole buffer is much faster than one at each line. */
     @Override
     public boolean hasNul() {
-      byte[] bytes = bytes();
+      LineScanner all = buffer();
       if (!lookedForNul) {
-        mayHaveNul = Utf8.hasNul(bytes, 0, scanned.start(scanned.size()));
+        mayHaveNul = Utf8.hasNul(all.bytes(), 0, scanned.start(scanned.size()));
         lookedForNul = true;
       }
       return mayHaveNul && Utf8.hasNul(bytes, start, end);
@@ -241,7 +291,8 @@ public final class PieceReader implements Closeable {
 
     @Override
     public byte[] bytes() {
-      return buffer().bytes();
+      buffer();
+      return bytes;
     }
 
     @Override

@@ -4,10 +4,17 @@ import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
+import dev.nline.internal.settings.CsvSettings;
+import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.LineRules;
 import dev.nline.text.Printable;
 import dev.nline.text.Span;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 
 /** Stops the job at bad lines, or sets them aside, as {@link BadLines} says. */
 public final class Refusals {
@@ -20,14 +27,45 @@ public final class Refusals {
 
   private static final String SKIP_THEM = "-D " + InputSettings.BAD_LINES + "=skip";
 
+  /** What a header may look like: it has a letter, and no cell that starts with a digit. */
+  private static final Pattern NAMES =
+      Pattern.compile("(?!(.*[,;\\t|])?[\\s\"$€£+−-]*\\d)[^\\x00]*\\p{L}[^\\x00]*");
+
   private final BadLines rule;
-  private final long headerLines;
+  private final Function<Line, Optional<String>> headerAdvice;
   private final Sink sink;
 
-  public Refusals(BadLines rule, long headerLines, Sink sink) {
+  public Refusals(BadLines rule, Sink sink) {
+    this(rule, line -> Optional.empty(), sink);
+  }
+
+  private Refusals(BadLines rule, Function<Line, Optional<String>> headerAdvice, Sink sink) {
     this.rule = rule;
-    this.headerLines = headerLines;
+    this.headerAdvice = headerAdvice;
     this.sink = sink;
+  }
+
+  /** Follows a job's settings, and says how to skip a first line that may be a header. */
+  public static Refusals of(Configuration conf, Sink sink) throws InputException {
+    long skipped = LineRules.of(conf).skipLines();
+    Optional<CsvSettings> csv = CsvSettings.of(conf);
+    return new Refusals(
+        Settings.badLines(conf),
+        line -> {
+          boolean isFirst = line.position() == 1 || line.number() == skipped + 1;
+          if (!isFirst
+              || csv.filter(CsvSettings::hasHeader).isPresent()
+              || !NAMES
+                  .matcher(Printable.head(line.bytes(), line.start(), line.end(), 200))
+                  .matches()) {
+            return Optional.empty();
+          }
+          return Optional.of(
+              csv.isPresent()
+                  ? "leave out -D " + InputSettings.CSV_HEADER + "=false"
+                  : "add -D " + InputSettings.SKIP_LINES + "=" + line.number());
+        },
+        sink);
   }
 
   /** Returns {@code FILE:LINE}, or {@code FILE:FIRST-LAST}, fit to print. */
@@ -55,7 +93,7 @@ public final class Refusals {
 
   /** Takes lines that a mapper refused together. */
   public void refuse(List<Line> lines, String reason) throws IOException {
-    refuse(lines, reason, remedy(lines));
+    refuse(lines, reason, rule == BadLines.FAIL ? remedy(lines) : "");
   }
 
   void refuse(List<Line> lines, String reason, String remedy) throws IOException {
@@ -72,12 +110,10 @@ public final class Refusals {
     if (lines.size() > 1) {
       return "Fix these lines, or set them aside with " + SKIP_THEM;
     }
-    if (LineCopy.hasNumber(first)
-        && !first.hasNul()
-        && (first.position() == 1 || first.number() == headerLines + 1)) {
-      return "If it is a header, add -D %s=%d; if not, fix it or add %s"
-          .formatted(InputSettings.SKIP_LINES, first.number(), SKIP_THEM);
-    }
-    return "Fix the line, or set such lines aside with " + SKIP_THEM;
+    return Optional.of(first)
+        .filter(LineCopy::hasNumber)
+        .flatMap(headerAdvice)
+        .map(advice -> "If it is a header, " + advice + "; if not, fix it or add " + SKIP_THEM)
+        .orElse("Fix the line, or set such lines aside with " + SKIP_THEM);
   }
 }

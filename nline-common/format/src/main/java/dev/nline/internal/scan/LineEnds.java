@@ -2,8 +2,10 @@ package dev.nline.internal.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.OptionalLong;
+
 /** What ends a line. */
-public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnds {
+public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnds, CsvRecordEnds {
   LineEnds() {}
 
   /** Lines end at {@code delimiter} or, where that is empty, at LF, CRLF or CR. */
@@ -16,6 +18,11 @@ public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnd
   /** Lines end at LF or CRLF, and any other CR is text. */
   public static LineEnds lineFeeds() {
     return new StandardLineEnds(false);
+  }
+
+  /** A line is a CSV record. The result serves one stream only. */
+  public static LineEnds ofCsv(char separator, boolean startsInQuotes) {
+    return new CsvRecordEnds(separator, startsInQuotes);
   }
 
   /** Returns how far before an offset a scan must start, to see whether a line starts there. */
@@ -36,4 +43,37 @@ public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnd
 
   /** Returns where the text stops, of a line that ends just before {@code next}. */
   abstract int textEnd(byte[] bytes, int start, int next);
+
+  /** Returns where {@link #find} goes on, in an array whose bytes it has all seen. */
+  int resumeAt(byte[] bytes, int filled) {
+    return Math.max(0, filled - lookBehind());
+  }
+
+  /** Returns how many line ends lay inside records, before one of those that were last found. */
+  long breaksBefore(int record) {
+    return 0;
+  }
+
+  /** Returns how many lines come before a quote that is still open, if one is. */
+  OptionalLong openQuoteLine() {
+    return OptionalLong.empty();
+  }
+
+  /** Returns false if none of these lines is blank. */
+  boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
+    return true;
+  }
+
+  boolean isBlank(byte[] bytes, int start, int end) {
+    return WhiteSpace.isBlank(bytes, start, end);
+  }
+
+  /** Says whether a line with this part in it cannot be blank. */
+  boolean surelyHasText(byte[] bytes, int start, int end) {
+    return !WhiteSpace.isBlank(bytes, start, end);
+  }
+
+  boolean needsWholeLineToTellBlank() {
+    return false;
+  }
 }

@@ -11,6 +11,8 @@ import java.util.Arrays;
  * Cuts a stream into batches of whole lines. Counting, planning and reading all go through this one
  * class, so they cannot disagree about where a line starts.
  *
+ * <p>With the ends of CSV, a "line" is a record, which may span several of an editor's lines.
+ *
  * <p>A UTF-8 byte-order mark at offset 0 is no part of the first line's text.
  */
 public final class LineScanner {
@@ -82,8 +84,9 @@ public final class LineScanner {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("interrupted");
     }
+    boolean isFirst = size == 0;
     forgetBatch();
-    int searched = 0;
+    int searched = isFirst ? 0 : ends.resumeAt(bytes, filled);
     while (true) {
       fill();
       size = ends.find(bytes, searched, filled, drained, starts);
@@ -91,12 +94,15 @@ public final class LineScanner {
         break;
       }
       if (dropped + filled - ends.lookBehind() > maxLineBytes) {
-        throw tooLong(0, filled);
+        throw ends.openQuoteLine().isPresent() ? openQuote(false) : tooLong(0, filled);
       }
       makeRoom();
-      searched = Math.max(0, filled - ends.lookBehind());
+      searched = ends.resumeAt(bytes, filled);
     }
     unterminated = size == 0 && filled > 0;
+    if (unterminated && ends.openQuoteLine().isPresent()) {
+      throw openQuote(true);
+    }
     if (unterminated) {
       starts[++size] = filled;
     }
@@ -109,9 +115,11 @@ public final class LineScanner {
     return size;
   }
 
-  /** Returns the number of lines in all earlier batches. */
-  public long linesBefore() {
-    return linesBefore;
+  /**
+   * Returns how many lines, as an editor counts them, the scan has passed before one of the batch.
+   */
+  public long linesBefore(int line) {
+    return linesBefore + line + ends.breaksBefore(line);
   }
 
   /** Returns the array that holds the batch. */
@@ -136,20 +144,12 @@ public final class LineScanner {
 
   /** Says whether a line is empty or holds only white space. */
   public boolean isBlank(int line) {
-    return WhiteSpace.isBlank(bytes, starts[line], end(line)) && !(droppedText && line == 0);
+    return !(droppedText && line == 0) && ends.isBlank(bytes, starts[line], end(line));
   }
 
   /** Returns false if no line of the batch is blank. Far quicker than asking about each. */
   public boolean mayHaveBlank() {
-    if (!(ends instanceof StandardLineEnds)) {
-      return true;
-    }
-    // A blank line starts with white space or its own end. Bytes past ASCII are negative.
-    int anyLow = 0;
-    for (int line = 0; line < size; line++) {
-      anyLow |= bytes[starts[line]] - (' ' + 1);
-    }
-    return anyLow < 0;
+    return ends.mayHaveBlank(bytes, starts, size);
   }
 
   private void forgetBatch() {
@@ -184,18 +184,20 @@ public final class LineScanner {
     if (room() >= readBytes) {
       return;
     }
-    if (keepsText) {
+    // Keeps enough for a line end that has begun, and cuts no character in two.
+    int cut = Utf8.characterStart(bytes, filled - ends.lookBehind() - 1);
+    boolean hasText = keepsText || droppedText || ends.surelyHasText(bytes, 0, cut);
+    if (keepsText || (!hasText && ends.needsWholeLineToTellBlank())) {
       long longest = (long) maxLineBytes + ends.lookBehind() + readBytes + PADDING;
       long doubled = 2L * bytes.length;
       bytes = Arrays.copyOf(bytes, (int) (2 * doubled > longest ? longest : doubled));
       return;
     }
-    // Keeps enough for a line end that has begun, and cuts no character in two.
-    int cut = Utf8.characterStart(bytes, filled - ends.lookBehind() - 1);
+
     if (dropped == 0) {
       beginning = head(0, filled);
     }
-    droppedText |= !WhiteSpace.isBlank(bytes, 0, cut);
+    droppedText = hasText;
     dropped += cut;
     discard(cut);
   }
@@ -213,7 +215,18 @@ public final class LineScanner {
 
   private LineTooLongException tooLong(int line, int end) {
     return new LineTooLongException(
-        linesBefore + line, line == 0 && dropped > 0 ? beginning : head(starts[line], end));
+        LineTooLongException.Cause.LONG_LINE,
+        linesBefore(line),
+        line == 0 && dropped > 0 ? beginning : head(starts[line], end));
+  }
+
+  private LineTooLongException openQuote(boolean isAtEnd) {
+    return new LineTooLongException(
+        isAtEnd
+            ? LineTooLongException.Cause.QUOTE_OPEN_AT_END
+            : LineTooLongException.Cause.QUOTE_OPEN_AT_LIMIT,
+        ends.openQuoteLine().orElseThrow(),
+        dropped > 0 ? beginning : head(0, filled));
   }
 
   private String head(int start, int end) {

@@ -38,7 +38,7 @@ final class StandardLineEnds extends LineEnds {
   }
 
   /** Returns a bit for each LF, and for each CR that no LF follows. */
-  private static long endsInBlock(byte[] bytes, int at) {
+  static long endsInBlock(byte[] bytes, int at) {
     long feeds = 0;
     long anyReturn = 0;
     for (int i = 0; i < Swar.BLOCK; i += 8) {
@@ -55,6 +55,20 @@ final class StandardLineEnds extends LineEnds {
 
   @Override
   int textEnd(byte[] bytes, int start, int next) {
+    return withoutLineEnd(bytes, start, next);
+  }
+
+  @Override
+  boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
+    // A blank line starts with white space or its own end. Bytes past ASCII are negative.
+    int anyLow = 0;
+    for (int line = 0; line < size; line++) {
+      anyLow |= bytes[starts[line]] - (' ' + 1);
+    }
+    return anyLow < 0;
+  }
+
+  static int withoutLineEnd(byte[] bytes, int start, int next) {
     // A CR in this place belongs to a CRLF: if it were alone, it would have ended the line.
     return next - start >= 2 && bytes[next - 2] == '\r' ? next - 2 : next - 1;
   }

@@ -3,6 +3,7 @@ package dev.nline.internal.settings;
 import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
+import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -31,7 +32,10 @@ public final class Settings {
           InputSettings.NUMBERING,
           InputSettings.DELIMITER,
           InputSettings.LINES_PER_RECORD,
-          InputSettings.CR_ENDS_LINE);
+          InputSettings.CR_ENDS_LINE,
+          InputSettings.CSV,
+          InputSettings.COLUMN,
+          InputSettings.DECIMAL);
 
   private Settings() {}
 
@@ -101,6 +105,15 @@ public final class Settings {
     throw refused(conf, key, "one of " + String.join(", ", spellings));
   }
 
+  public static NumberStyle numberStyle(Configuration conf) throws InputException {
+    return switch (conf.getTrimmed(InputSettings.DECIMAL, "")) {
+      case "" -> NumberStyle.PLAIN;
+      case "point" -> NumberStyle.POINT;
+      case "comma" -> NumberStyle.COMMA;
+      default -> throw refused(conf, InputSettings.DECIMAL, "one of point, comma");
+    };
+  }
+
   public static BadLines badLines(Configuration conf) throws InputException {
     return choice(conf, InputSettings.BAD_LINES, BadLines.FAIL);
   }
@@ -128,7 +141,7 @@ public final class Settings {
     }
   }
 
-  private static InputException refused(Configuration conf, String key, String expected) {
+  static InputException refused(Configuration conf, String key, String expected) {
     return new InputException(
         "%s must be %s, not \"%s\"".formatted(key, expected, Printable.escape(conf.get(key, ""))));
   }

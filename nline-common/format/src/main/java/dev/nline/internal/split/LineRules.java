@@ -6,7 +6,9 @@ import dev.nline.input.InputSettings;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
+import dev.nline.internal.settings.CsvSettings;
 import dev.nline.internal.settings.Settings;
+import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -16,6 +18,7 @@ import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where lines end, and which of them mappers get. Each split carries the rules that it was planned
@@ -28,23 +31,30 @@ public record LineRules(
     BlankLines blankLines,
     long linesPerRecord,
     int maxLineBytes,
-    int bufferBytes)
+    int bufferBytes,
+    NumberStyle numbers,
+    @Nullable CsvLayout csv)
     implements Serializable {
   private static final int DEFAULT_MAX_LINE_BYTES = 128 << 20;
   private static final int MAX_BUFFER_BYTES = 16 << 20;
   private static final int ARRAY_LIMIT = Integer.MAX_VALUE - 2 * MAX_BUFFER_BYTES;
 
   public static LineRules of(Configuration conf) throws InputException {
+    boolean isCsv = CsvSettings.of(conf).isPresent();
     long maxLine = Settings.size(conf, InputSettings.MAX_LINE_BYTES, DEFAULT_MAX_LINE_BYTES, 1);
     long buffer = Settings.size(conf, InputSettings.BUFFER_BYTES, 128 << 10, 1);
     return new LineRules(
         conf.get(InputSettings.DELIMITER, ""),
-        conf.getBoolean(InputSettings.CR_ENDS_LINE, true),
+        isCsv || conf.getBoolean(InputSettings.CR_ENDS_LINE, true),
         Settings.number(conf, InputSettings.SKIP_LINES, 0, 0),
-        Settings.choice(conf, InputSettings.BLANK_LINES, BlankLines.COUNT),
+        isCsv
+            ? BlankLines.SKIP
+            : Settings.choice(conf, InputSettings.BLANK_LINES, BlankLines.COUNT),
         Settings.number(conf, InputSettings.LINES_PER_RECORD, 1, 1),
         (int) Math.min(maxLine, ARRAY_LIMIT),
-        (int) Math.min(buffer, MAX_BUFFER_BYTES));
+        (int) Math.min(buffer, MAX_BUFFER_BYTES),
+        Settings.numberStyle(conf),
+        null);
   }
 
   static LineRules read(DataInput in) throws IOException {
@@ -55,7 +65,9 @@ public record LineRules(
         WritableUtils.readEnum(in, BlankLines.class),
         WritableUtils.readVLong(in),
         in.readInt(),
-        in.readInt());
+        in.readInt(),
+        WritableUtils.readEnum(in, NumberStyle.class),
+        null);
   }
 
   void write(DataOutput out) throws IOException {
@@ -66,9 +78,32 @@ public record LineRules(
     WritableUtils.writeVLong(out, linesPerRecord);
     out.writeInt(maxLineBytes);
     out.writeInt(bufferBytes);
+    WritableUtils.writeEnum(out, numbers);
+  }
+
+  /** Returns the rules for the records of one file, which for CSV has a layout of its own. */
+  public LineRules within(@Nullable CsvLayout layout) {
+    if (layout == null) {
+      return this;
+    }
+    NumberStyle style =
+        numbers == NumberStyle.PLAIN && layout.separator() == ';' ? NumberStyle.DOUBTFUL : numbers;
+    return new LineRules(
+        delimiter,
+        crEndsLine,
+        0,
+        blankLines,
+        linesPerRecord,
+        maxLineBytes,
+        bufferBytes,
+        style,
+        layout);
   }
 
   public LineEnds ends() {
+    if (csv != null) {
+      return LineEnds.ofCsv(csv.separator(), false);
+    }
     return crEndsLine || !delimiter.isEmpty() ? LineEnds.of(delimiter) : LineEnds.lineFeeds();
   }
 
@@ -76,13 +111,29 @@ public record LineRules(
   public LineRules withBufferFor(long bytes) {
     int buffer = (int) Math.min(bufferBytes, Math.max(bytes, 1024));
     return new LineRules(
-        delimiter, crEndsLine, skipLines, blankLines, linesPerRecord, maxLineBytes, buffer);
+        delimiter,
+        crEndsLine,
+        skipLines,
+        blankLines,
+        linesPerRecord,
+        maxLineBytes,
+        buffer,
+        numbers,
+        csv);
   }
 
   /** Returns these rules for a part of a file that lies after the lines to skip. */
   public LineRules pastHeader() {
     return new LineRules(
-        delimiter, crEndsLine, 0, blankLines, linesPerRecord, maxLineBytes, bufferBytes);
+        delimiter,
+        crEndsLine,
+        0,
+        blankLines,
+        linesPerRecord,
+        maxLineBytes,
+        bufferBytes,
+        numbers,
+        csv);
   }
 
   public LineScanner reading(InputStream in, long offset) throws IOException {
@@ -101,18 +152,30 @@ public record LineRules(
 
   /** Says whether a line of the batch takes a position. The scan began after so many lines. */
   public boolean keeps(LineScanner batch, int line, long linesBeforeScan) {
-    return linesBeforeScan + batch.linesBefore() + line >= skipLines
+    return linesBeforeScan + batch.linesBefore(line) >= skipLines
         && !(blankLines == BlankLines.SKIP && batch.isBlank(line));
   }
 
   /** Says whether every line of the batch surely takes a position. */
   public boolean keepsAll(LineScanner batch, long linesBeforeScan) {
-    return linesBeforeScan + batch.linesBefore() >= skipLines
+    return linesBeforeScan + batch.linesBefore(0) >= skipLines
         && !(blankLines == BlankLines.SKIP && batch.mayHaveBlank());
   }
 
   /** Makes the error for a line over the limit. The scan began after so many lines. */
   public InputException tooLong(String file, long linesBeforeScan, LineTooLongException e) {
+    if (e.why() != LineTooLongException.Cause.LONG_LINE) {
+      boolean neverCloses = e.why() == LineTooLongException.Cause.QUOTE_OPEN_AT_END;
+      return InputException.at(
+          file,
+          linesBeforeScan + e.linesBefore() + 1,
+          "a quote opens here, and %s: %s\nClose it. Inside quotes, write a quote twice"
+              .formatted(
+                  neverCloses
+                      ? "never closes"
+                      : "does not close within " + Printable.size(maxLineBytes),
+                  Printable.quote(e.beginning())));
+    }
     return InputException.at(
         file,
         linesBeforeScan + e.linesBefore() + 1,

@@ -5,6 +5,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run of lines in one file.
@@ -16,6 +17,7 @@ import org.apache.hadoop.io.Text;
  * @param end the offset after its last line
  * @param lines how many lines mappers get
  * @param positionsBefore the positions that earlier files took
+ * @param csv the layout of a CSV file
  */
 public record Piece(
     InputFile file,
@@ -24,7 +26,8 @@ public record Piece(
     Checkpoint start,
     long end,
     long lines,
-    long positionsBefore) {
+    long positionsBefore,
+    @Nullable CsvLayout csv) {
   public long bytes() {
     return end - start.offset();
   }
@@ -42,7 +45,15 @@ public record Piece(
     InputFile text = in.readBoolean() ? file : InputFile.read(in);
     String encoding = Text.readString(in).intern();
     Checkpoint start = new Checkpoint(in.readLong(), in.readLong(), in.readLong());
-    return new Piece(file, text, encoding, start, in.readLong(), in.readLong(), in.readLong());
+    return new Piece(
+        file,
+        text,
+        encoding,
+        start,
+        in.readLong(),
+        in.readLong(),
+        in.readLong(),
+        in.readBoolean() ? CsvLayout.read(in) : null);
   }
 
   void write(DataOutput out) throws IOException {
@@ -55,6 +66,10 @@ public record Piece(
     for (long number :
         new long[] {start.offset(), start.lines(), start.kept(), end, lines, positionsBefore}) {
       out.writeLong(number);
+    }
+    out.writeBoolean(csv != null);
+    if (csv != null) {
+      csv.write(out);
     }
   }
 }

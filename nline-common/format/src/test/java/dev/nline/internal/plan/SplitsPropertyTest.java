@@ -254,7 +254,7 @@ class SplitsPropertyTest {
     PlannedSplit split = WritableUtils.clone(planned, conf);
     List<Seen> seen = new ArrayList<>();
     try (SplitReader reader =
-        new SplitReader(split, conf, new Refusals(BadLines.FAIL, 0, (entry, lines) -> {}))) {
+        new SplitReader(split, conf, new Refusals(BadLines.FAIL, (entry, lines) -> {}))) {
       while (reader.nextBatch()) {
         for (int i = 0; i < reader.batch().size(); i++) {
           Line line = reader.batch().line(i);
