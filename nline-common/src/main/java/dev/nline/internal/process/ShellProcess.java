@@ -28,10 +28,11 @@ public final class ShellProcess implements Closeable {
   /**
    * Reads the command from the first line of its input. As an argument, the JDK would spell it in
    * the locale's charset, which in a container is often ASCII. Ctrl-C reaches this shell too, so a
-   * command that catches it and exits with 0 has still failed.
+   * command that catches it and exits with 0 has still failed. Its own remarks, such as
+   * "Terminated", are dropped.
    */
   private static final String WRAPPER =
-      "trap 'exit 130' HUP INT QUIT TERM; nline_nl='\n'; IFS= read -r nline_script; eval \"$nline_script\"";
+      "trap 'exit 130' HUP INT QUIT TERM; exec 9>&2 2>/dev/null;  nline_nl='\n'; IFS= read -r nline_script; eval \"$nline_script\"";
 
   private static final int KEPT_ERROR_LINES = 10;
   private static final int ERROR_LINE_BYTES = 2000;
@@ -93,7 +94,8 @@ public final class ShellProcess implements Closeable {
     }
     environment.forEach(
         (name, value) -> script.append("export " + name + "=" + quote(value) + "; "));
-    byte[] line = script.append("sh -c " + quote(command) + "\n").toString().getBytes(UTF_8);
+    byte[] line =
+        script.append("(exec sh -c " + quote(command) + " 2>&9 9>&-)\n").toString().getBytes(UTF_8);
     send(line, 0, line.length);
     input.flush();
   }
