@@ -18,20 +18,20 @@
     <module>nline-wordcount</module>
     <module>nline-parity</module>
     <module>docs</module>
+    <module>docs/archetype</module>
     <module>integration-tests/checks</module>
     <module>integration-tests</module>
   </modules>
 
-  <!-- "nline new" builds a POM with no parent from the parts that are marked "for copies". -->
   <properties>
-    <!-- for copies: properties -->
     <nline.version>0.3.0</nline.version>
     <hadoop.version>3.5.0</hadoop.version>
     <picocli.version>4.7.7</picocli.version>
+    <icu4j.version>79.1</icu4j.version>
+    <jspecify.version>1.0.1</jspecify.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <test.jvm.args>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</test.jvm.args>
-    <!-- end -->
     <!-- These two would forbid the usual read loop, and a mapper and a reducer in one file. -->
     <errorprone.args>-Xplugin:ErrorProne -Xep:AssignmentExpression:OFF -Xep:SameNameButDifferent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.args>
     <formatter.version>1.28.0</formatter.version>
@@ -39,7 +39,6 @@
     <kerberos.tests>none</kerberos.tests>
   </properties>
 
-  <!-- for copies: management -->
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -78,14 +77,13 @@
       <dependency>
         <groupId>com.ibm.icu</groupId>
         <artifactId>icu4j</artifactId>
-        <version>79.1</version>
+        <version>${icu4j.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.10.0</version>
       </dependency>
-      <!-- end -->
       <dependency>
         <groupId>dev.nline</groupId>
         <artifactId>nline-format</artifactId>
@@ -118,6 +116,11 @@
         <version>1.7.36</version>
       </dependency>
       <dependency>
+        <groupId>com.google.jimfs</groupId>
+        <artifactId>jimfs</artifactId>
+        <version>1.3.2</version>
+      </dependency>
+      <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
@@ -127,20 +130,16 @@
         <artifactId>hadoop-minikdc</artifactId>
         <version>${hadoop.version}</version>
       </dependency>
-      <!-- for copies: management -->
     </dependencies>
   </dependencyManagement>
-  <!-- end -->
 
   <dependencies>
-    <!-- for copies: dependencies -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- end -->
   </dependencies>
 
   <build>
@@ -148,7 +147,6 @@
 
     <pluginManagement>
       <plugins>
-        <!-- for copies: plugins -->
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
@@ -305,7 +303,6 @@
             </execution>
           </executions>
         </plugin>
-        <!-- end -->
 
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>
@@ -551,7 +548,6 @@
       </properties>
     </profile>
 
-    <!-- for copies: profiles -->
     <!-- Just the jars: what the launcher asks for. -->
     <profile>
       <id>quick</id>
@@ -566,7 +562,6 @@
         <maven.source.skip>true</maven.source.skip>
       </properties>
     </profile>
-    <!-- end -->
 
     <!-- Every test.  A plain build leaves out those of the docs, the launcher, Kerberos and faults. -->
     <profile>

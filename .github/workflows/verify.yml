@@ -32,3 +32,28 @@ jobs:
             **/target/*-reports
             **/target/container-logs
             **/target/hadoop.log
+
+  # Local jobs only. The mini clusters and pipe need a POSIX system.
+  laptop:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - run: >-
+          mvn -B -ntp verify -pl nline-wordcount,nline-parity,docs -am -Dsurefire.failIfNoSpecifiedTests=false
+          -Dtest=WordCountJobTest,ParityJobTest,TextbookTest,AverageTest,TopTest,TaskTesterTest
+      - run: java -jar nline-parity/target/nline-parity-standalone.jar docs/samples/one-to-nineteen.txt - -n 3 | grep 'odd.100'
+      - if: runner.os == 'macOS'
+        run: seq 19 | ./nline recipes pipe --command 'wc -l' -n 19 - - | grep 19

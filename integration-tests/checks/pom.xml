@@ -49,6 +49,11 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -98,6 +103,7 @@
               <compileSourceRoots>
                 <root>${project.basedir}/src/test/java</root>
                 <root>${kit}/nline-common/format/src/test/java</root>
+                <root>${kit}/nline-common/engine/src/test/java</root>
                 <root>${kit}/nline-common/src/test/java</root>
                 <root>${kit}/nline-wordcount/src/test/java</root>
                 <root>${kit}/nline-parity/src/test/java</root>

@@ -8,12 +8,13 @@ refuse() {
   printf 'nline new: %s\n' "$2" | tr -d '\000-\011\013-\037' >&2
   exit "$1"
 }
-usage="usage: nline new NAME [--from JOB-OR-RECIPE] [--dir DIR] [--package a.b.c]"
+usage="usage: nline new NAME [--from JOB-OR-RECIPE] [--dir DIR] [--package a.b.c] [--exercise]"
 
-name='' from=wordcount dir='' package=''
+name='' from=textbook dir='' package='' solution=''
 while [ $# -gt 0 ]; do
   case $1 in
     -h | --help) echo "$usage" && exit 0 ;;
+    --exercise) solution='/The solution starts here/,/The solution ends here/{/starts here/!d;s|//.*|// TODO: write this part.|;}' && shift && continue ;;
     --from=?* | --dir=?* | --package=?*) option=${1%%=*} value=${1#*=} ;;
     --from | --dir | --package) [ -n "${2:-}" ] || refuse 2 "$usage"; option=$1 value=$2 && shift ;;
     -*) refuse 2 "$usage" ;;
@@ -36,7 +37,7 @@ keywords="abstract assert boolean break byte case catch char class const continu
   false final finally float for goto if implements import instanceof int interface long native new null package
   private protected public return short static strictfp super switch synchronized this throw throws transient true
   try void volatile while"
-kit_names="bench benchmarks benchmarksspark checks cli cluster common counting help input integrationtests internal
+kit_names="archetype classic engine format bench benchmarks benchmarksspark checks cli cluster common counting help input integrationtests internal
   it line mapred mapreduce recipes run testkit text"
 plain_name=$(printf %s "$name" | tr -d -)
 for word in $keywords $kit_names; do
@@ -58,10 +59,13 @@ if [ -n "$main" ]; then
   files=$(cd "$template" && find src -type f)
 else
   template=$root/docs old_package=dev.nline.recipes new_class=${class}Job
-  recipe=$(grep -rl "^@Command(name = \"$from\"" "$template/src/main") ||
+  recipe=$(grep -rl "[( ]name = \"$from\"," "$template/src/main") ||
     refuse 2 "--from must name a job, such as wordcount or parity, or a recipe, such as textbook"
   old_class=$(basename "$recipe" .java)
   files=$(cd "$template" && find src -name "$old_class.java" -o -name "${old_class}Test.java")
+fi
+if [ -n "$solution" ] && ! grep -qs 'The solution starts here' "${recipe:-/none}"; then
+  refuse 2 "--exercise goes with --from top, join, secondary-sort or index"
 fi
 old_folder=$(echo "$old_package" | tr . /) new_folder=$(echo "$package" | tr . /)
 suffixes=$(echo "$files" | sed -n "s|.*/$old_class\(..*\)\.java$|\1|p" | paste -s -d '|' -)
@@ -81,6 +85,7 @@ echo "$files" | while IFS= read -r file; do
     *.java)
       sed -E -e "s/^package $old_package([.;])/package $package\1/" -e "s/name = \"$from\"/name = \"$name\"/" \
         -e "s/\"nline\.$from\./\"nline.$plain_name./" \
+        -e "$solution" -e '/The solution (starts|ends) here/d' \
         -e '/^ *@(NoSharedState|AcceptsPackedSplits)$/d' -e '/^import .*\.(NoSharedState|AcceptsPackedSplits);/d' \
         -e "s/([^A-Za-z0-9])$old_class((${suffixes:-Test})?([^A-Za-z0-9]|\$))/\1$new_class\2/g" "$template/$file" >"$copy"
       ;;
@@ -88,27 +93,40 @@ echo "$files" | while IFS= read -r file; do
   esac
 done
 
-module_pom() {
-  sed -e "/^  <artifactId>/s/>.*</>nline-$name</" -e "s|<job.class>.*<|<job.class>$package.${class}Job<|" \
-    -e "s|<description>.*<|<description>A MapReduce job that gives each mapper exactly N lines.<|" "$template/pom.xml"
+# The rest comes from the archetype, with the variables that Maven would fill in.
+skeleton=$root/docs/archetype/src/main/resources/archetype-resources
+version_of() { sed -n "s|.*<$1.version>\(.*\)</$1.version>.*|\1|p" "$root/pom.xml"; }
+for file in pom.xml README.md; do
+  sed -e "s/\${groupId}/$group/; s/\${artifactId}/nline-$name/; s/\${version}/1.0-SNAPSHOT/" \
+    -e "s/\${package}/$package/; s/\${className}/${class}Job/" \
+    -e "s/@nline.version@/$(version_of nline)/; s/@hadoop.version@/$(version_of hadoop)/" "$skeleton/$file" >"$draft/$file"
+done
+cp -R "$skeleton/src" "$draft"
+mkdir -p "$draft/src/main/resources"
+cp "$root/docs/src/main/resources/log4j.properties" "$draft/src/main/resources"
+
+# Takes a library's group, which is also its package, and its artifact, and adds it if the copy imports it.
+add_library() {
+  grep -rq "^import $1" "$draft/src" || return 0
+  printf '    <dependency>\n      <groupId>%s</groupId>\n      <artifactId>%s</artifactId>\n      <version>%s</version>\n    </dependency>\n' \
+    "$1" "$2" "$(version_of "$2")" | sed '/Add your own libraries/r /dev/stdin' "$draft/pom.xml" >"$draft/pom.new"
+  mv "$draft/pom.new" "$draft/pom.xml"
 }
+add_library org.jspecify jspecify
+add_library com.ibm.icu icu4j
 
 if [ -n "$dir" ]; then
-  module_pom | awk -v group="$group" -f "$root/nline-common/src/scripts/own-pom.awk" "$root/pom.xml" - >"$draft/pom.xml"
-  sed -e "s/@NAME@/$name/g" -e "s/@CLASS@/${class}Job/g" "$root/nline-common/src/scripts/own-readme.md" >"$draft/README.md"
   echo target/ >"$draft/.gitignore"
-  # This fails, with no download, where the local Maven repository lacks the kit.
-  if ! (cd "$draft" && mvn -B -q -o test-compile >/dev/null 2>&1 </dev/null); then
+  repository=$(cd "$draft" && mvn -B -o -X validate 2>/dev/null </dev/null | sed -n 's/.*Using local repository at //p')
+  if ! ls "$repository/dev/nline/nline-testkit/$(version_of nline)"/*.jar >/dev/null 2>&1; then
     echo "nline: installing the kit in your local Maven repository..." >&2
     log=$(cd "$root" && mvn -B -q install -Dquick -pl integration-tests/testkit -am 2>&1 </dev/null) ||
       refuse 1 "installing the kit failed: $log"
   fi
-  rm -rf "$draft/target"
   mv -- "$draft" "$target"
   case $dir in */*) ;; *) dir=./$dir ;; esac
   printf 'Made %s from %s. Run it with ./nline %s, and test it with mvn verify there.\n' "$dir" "$from" "$dir" | tr -d '\000-\011\013-\037'
 else
-  module_pom >"$draft/pom.xml"
   mv -- "$draft" "$target"
   if ! grep -q "<module>nline-$name</module>" "$root/pom.xml"; then
     pom=$(awk -v line="    <module>nline-$name</module>" '/<\/modules>/ && !added++ { print line } { print }' "$root/pom.xml")

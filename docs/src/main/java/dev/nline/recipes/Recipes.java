@@ -2,37 +2,39 @@ package dev.nline.recipes;
 
 import dev.nline.cli.LineJob;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.List;
+import picocli.CommandLine.Command;
 
 /** Runs the recipe that the first argument names. */
 public final class Recipes {
-  private static final Map<String, Supplier<LineJob>> RECIPES =
-      new TreeMap<>(
-          Map.of(
-              "textbook",
-              Textbook::new,
-              "average",
-              Average::new,
-              "number",
-              NumberLines::new,
-              "sweep",
-              Sweep::new,
-              "fastq",
-              Fastq::new,
-              "pipe",
-              Pipe::new));
-
   private Recipes() {}
 
   public static void main(String[] args) {
-    Supplier<LineJob> recipe = args.length == 0 ? null : RECIPES.get(args[0]);
-    if (recipe == null) {
-      System.err.println("recipes: name one of " + String.join(", ", RECIPES.keySet()));
-      System.exit(2);
-    } else {
-      recipe.get().runAndExit(Arrays.copyOfRange(args, 1, args.length));
+    List<LineJob> recipes =
+        List.of(
+            new Textbook(),
+            new InMapper(),
+            new Average(),
+            new NumberLines(),
+            new Sweep(),
+            new Fastq(),
+            new Pipe(),
+            new Top(),
+            new Join(),
+            new SecondarySort(),
+            new Index());
+    String wanted = args.length == 0 ? "" : args[0];
+    StringBuilder usage = new StringBuilder("Usage: recipes NAME [options] INPUT... OUTPUT\n");
+    for (LineJob recipe : recipes) {
+      Command command = recipe.getClass().getAnnotation(Command.class);
+      if (command.name().equals(wanted)) {
+        recipe.runAndExit(Arrays.copyOfRange(args, 1, args.length));
+        return;
+      }
+      usage.append("  %-16s%s\n".formatted(command.name(), command.description()[0]));
     }
+    boolean asksForHelp = wanted.matches("-h|--help");
+    (asksForHelp ? System.out : System.err).print(usage);
+    System.exit(asksForHelp ? 0 : 2);
   }
 }

@@ -24,6 +24,11 @@ class DocsIT {
   @TestFactory
   Stream<DynamicTest> pages(@TempDir Path home) throws Exception {
     Sandbox sandbox = new Sandbox(home);
+
+    Files.writeString(
+        Files.createDirectories(sandbox.checkout.resolveSibling("classic"))
+            .resolve("mapred-site.xml"),
+        Samples.ownFolders(sandbox.shell.temp));
     List<Path> pages = new ArrayList<>(List.of(Samples.CHECKOUT.resolve("README.md")));
     try (Stream<Path> files = Files.walk(Samples.CHECKOUT.resolve("docs"))) {
       files
@@ -49,7 +54,11 @@ class DocsIT {
         String source = Files.readString(Samples.CHECKOUT.resolve(block.group(2)));
         assertThat(unindented(source))
             .as("%s in %s", block.group(2), page)
-            .contains(unindented(body));
+            .contains(
+                unindented(
+                    block.group(3).equals("diff")
+                        ? body.replaceAll("(?m)^(\\+.*\n|-)", "")
+                        : body));
       } else if ("file".equals(block.group(1))) {
         Files.writeString(sandbox.checkout.resolve(block.group(2)), body);
       } else if (block.group(3).equals("console")) {
@@ -84,6 +93,7 @@ class DocsIT {
     return output
         .replaceAll("\\d+\\.\\d s\\b", "some s")
         .replaceAll("(?m)^  hint: tasks ran one at a time.*\n", "")
+        .replaceAll("(?m)^WARNING: .*\n", "") // newer JDKs, of Hadoop's use of Unsafe
         .replaceAll("(?m)^running: .*\n", "")
         .replaceAll("(?m)^submitted application_.*", "submitted");
   }

@@ -33,16 +33,7 @@ class FormatAloneIT {
     }
     Files.write(project.resolve("in.zst"), Zstd.compress(Samples.numbers(8, 9, "\n")));
     Shell shell = sandbox.shell;
-    // Hadoop's default staging folder belongs to the first user who ran a job on the machine.
-    Files.writeString(
-        project.resolve("local.xml"),
-        """
-        <configuration>
-          <property><name>hadoop.tmp.dir</name><value>%1$s</value></property>
-          <property><name>mapreduce.jobtracker.staging.root.dir</name><value>%1$s</value></property>
-        </configuration>
-        """
-            .formatted(shell.temp));
+    Files.writeString(project.resolve("local.xml"), Samples.ownFolders(shell.temp));
 
     shell
         .run(

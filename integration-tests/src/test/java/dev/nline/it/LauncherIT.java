@@ -80,6 +80,7 @@ class LauncherIT {
     "new parity, exists",
     "new fresh --dir docs, exists",
     "new fresh --from common, --from",
+    "new fresh --from parity --exercise, --exercise",
     "new fresh --package com.class, keyword",
     "new fresh --package 'a/../b', --package",
     "nonsense, Jobs:"

@@ -35,4 +35,15 @@ final class Samples {
     }
     return file.toByteArray();
   }
+
+  /** Returns settings for a plain job. Hadoop's default folders belong to their first user. */
+  static String ownFolders(Path temp) {
+    return """
+        <configuration>
+          <property><name>hadoop.tmp.dir</name><value>%1$s</value></property>
+          <property><name>mapreduce.jobtracker.staging.root.dir</name><value>%1$s</value></property>
+        </configuration>
+        """
+        .formatted(temp);
+  }
 }

@@ -5,8 +5,10 @@ import dev.nline.internal.command.Driver;
 import dev.nline.internal.command.JobDefinition;
 import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.run.TargetCluster;
+import dev.nline.run.JobStep;
 import dev.nline.run.Outcome;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -36,6 +38,16 @@ public abstract class LineJob extends JobDefinition implements Tool {
   @Override
   protected abstract void define(Job job) throws IOException;
 
+  /**
+   * Returns the jobs that run after the one of {@link #define}, in order. By default there are
+   * none. Each reads the output of the job before it from a temporary folder, and the last writes
+   * OUTPUT. The options about input, {@code -n} and {@code --reducers} are for the first job only.
+   */
+  @Override
+  protected List<JobStep> nextJobs() {
+    return super.nextJobs();
+  }
+
   /** Returns a few words on the result, for the summary. By default, the number of its rows. */
   @Override
   protected String describe(Outcome outcome) {
@@ -49,7 +61,10 @@ public abstract class LineJob extends JobDefinition implements Tool {
     return new Driver(this, Console.ofSystem(), TargetCluster.CONFIGURED).run(conf, args);
   }
 
-  /** Runs the job as the whole program, and exits with its status. Call it from {@code main}. */
+  /**
+   * Runs the job as the program's work. Call it from {@code main}. If the job fails, the JVM exits
+   * at once with its status. If not, this returns, and the JVM exits when the calling thread ends.
+   */
   public final void runAndExit(String... args) {
     Driver.runAndExit(this, TargetCluster.CONFIGURED, args);
   }

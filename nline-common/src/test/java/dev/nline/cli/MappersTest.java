@@ -9,8 +9,11 @@ import dev.nline.mapreduce.BatchMapper;
 import dev.nline.mapreduce.CountingMapper;
 import dev.nline.mapreduce.Counts;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.run.JobStep;
+import dev.nline.student.Ordinary;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -201,5 +204,28 @@ class MappersTest extends CommandFixture {
     assertThat(err).contains("2 splits");
     assertThat(run("@in -")).isZero();
     assertThat(err).contains("2 splits");
+  }
+
+  @Test
+  void aChainReportsItsFirstInputAndItsLastOutput() throws IOException {
+    write("in", "head\nb\nbad\na\n");
+    EchoJob chain =
+        new EchoJob(job -> {}) {
+          @Override
+          protected List<JobStep> nextJobs() {
+            return List.of(Ordinary::countLines);
+          }
+        };
+
+    assertThat(
+            run(
+                "@in @out --skip-lines 1 --bad-lines skip -n 1",
+                chain,
+                OutputStream.nullOutputStream()))
+        .as(err)
+        .isZero();
+    assertThat(parts("out")).isEqualTo("1\tb\t1\n3\ta\t1\n");
+    assertThat(read("out/_rejected/split-00001")).startsWith("in:3");
+    assertThat(err).contains("3 lines in in", "1 bad line rejected", "out: 2 rows");
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.input.Formats;
 import dev.nline.student.Mistakes;
+import dev.nline.student.Ordinary;
 import java.io.IOException;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.Text;
@@ -72,5 +73,20 @@ class TraceTest extends CommandFixture {
     assertThat(run("@in @out")).isZero();
 
     assertThat(err).containsSubsequence("1   1\n", "10  10\n", "...").doesNotContain("50  50");
+  }
+
+  @Test
+  void showsTheKeyAsItChangesWithinAGroup() throws IOException {
+    write("in", "ay\nax\nb\n");
+
+    assertThat(
+            run(
+                "@in @out --trace",
+                job -> {
+                  Ordinary.countLines(job);
+                  job.setGroupingComparatorClass(Ordinary.ByFirstLetter.class);
+                }))
+        .isZero();
+    assertThat(out).contains("in   ax: [1, 1 (key ay)]", "in   b: [1]\n");
   }
 }

@@ -141,7 +141,8 @@ class LayersTest {
   void jobsAndRecipesUseNoInternalType() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.nline.wordcount", "dev.nline.parity", "dev.nline.recipes")
+        .resideInAnyPackage(
+            "dev.nline.wordcount", "dev.nline.parity", "dev.nline.recipes", "dev.nline.classic")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.nline.internal..")
@@ -190,7 +191,7 @@ class LayersTest {
                 .filter(
                     type ->
                         !type.getPackageName()
-                            .matches("dev\\.nline\\.(internal.*|wordcount|parity|recipes)"))
+                            .matches("dev\\.nline\\.(internal.*|wordcount|parity|recipes|classic)"))
                 .map(type -> "`" + type.getSimpleName() + "`"))
         .isNotEmpty()
         .allMatch(docs::contains);

@@ -1,5 +1,6 @@
 package dev.nline.internal.command;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.RunException;
@@ -10,8 +11,10 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,10 +51,11 @@ public final class Console {
   @SuppressWarnings("SystemConsoleNull") // null means "no terminal" on JDK 17 and again on 25
   public static Console ofSystem() {
     String told = System.getProperty("nline.terminal");
+    Charset charset = terminalCharset();
     return new Console(
         System.in,
-        checked(System.out),
-        new PrintWriter(checked(System.err), true, UTF_8),
+        inCharset(checked(System.out), charset),
+        new PrintWriter(checked(System.err), true, charset),
         told == null ? System.console() != null : Boolean.parseBoolean(told));
   }
 
@@ -86,6 +90,24 @@ public final class Console {
 
   void sayRemarks() {
     remarks.forEach(remark -> say("  " + remark));
+  }
+
+  /** A Windows console has a code page. Files and pipes always get UTF-8. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static Charset terminalCharset() {
+    // JDK 22 to 24 have a console also when the output is no terminal.
+    boolean isSure = Runtime.version().feature() < 22 || Runtime.version().feature() > 24;
+    java.io.Console terminal = isSure ? System.console() : null;
+    return terminal == null || terminal.charset().equals(US_ASCII) ? UTF_8 : terminal.charset();
+  }
+
+  /** Returns a stream that takes UTF-8. */
+  @SuppressWarnings("deprecation") // Hadoop 3.3's Commons IO has no builder
+  static OutputStream inCharset(OutputStream out, Charset charset) {
+    return charset.equals(UTF_8)
+        ? out
+        : new org.apache.commons.io.output.WriterOutputStream(
+            new OutputStreamWriter(out, charset), UTF_8);
   }
 
   /** Writes to standard output. */

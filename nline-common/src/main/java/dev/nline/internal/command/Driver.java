@@ -36,6 +36,9 @@ public final class Driver {
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
 
+  /** Time for the JVM to end by itself, with the status of an exception that the caller threw. */
+  private static final long OWN_EXIT_MILLIS = 500;
+
   private final JobDefinition definition;
   private final Console console;
   private final TargetCluster cluster;
@@ -73,7 +76,30 @@ public final class Driver {
     try (Interruption unused = new Interruption()) {
       status = new Driver(definition, Console.ofSystem(), cluster).run(new Configuration(), args);
     }
-    System.exit(status);
+    if (status != DONE) {
+      System.exit(status);
+    }
+    exitAfter(Thread.currentThread());
+  }
+
+  /**
+   * The caller may go on to another job. Threads that a job has left must not keep the JVM alive.
+   */
+  private static void exitAfter(Thread caller) {
+    Thread exit =
+        new Thread(
+            () -> {
+              try {
+                caller.join();
+                Thread.sleep(OWN_EXIT_MILLIS);
+                System.exit(DONE);
+              } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+              }
+            },
+            "nline exit");
+    exit.setDaemon(true);
+    exit.start();
   }
 
   /** Returns 0 if the job is done, 1 if it or its input failed, and 2 for wrong usage. */

@@ -1,18 +1,31 @@
 package dev.nline.internal.command;
 
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
 
 /** Hadoop's log, which is silent unless the user asks for it. */
-final class HadoopLog {
+public final class HadoopLog {
   private HadoopLog() {}
 
   static void silence() {
     Logger.getRootLogger().removeAllAppenders();
     Logger.getRootLogger().addAppender(new org.apache.log4j.varia.NullAppender());
     Logger.getRootLogger().setLevel(Level.OFF);
+  }
+
+  /**
+   * With no settings, log4j prints only that it has none, and a job seems to fail for no reason.
+   */
+  public static void showFailuresIfUnset() {
+    if (!Logger.getRootLogger().getAllAppenders().hasMoreElements()) {
+      show();
+      Logger.getRootLogger().setLevel(Level.ERROR);
+      Logger.getLogger("dev.nline").setLevel(Level.WARN);
+      Logger.getLogger(LocalJobRunner.class).setLevel(Level.WARN);
+    }
   }
 
   static void show() {

@@ -15,15 +15,19 @@ import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.ClassCheck;
 import dev.nline.internal.task.JobClasses;
+import dev.nline.internal.task.Watchers;
 import dev.nline.mapreduce.MapOnly;
+import dev.nline.run.JobStep;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /**
@@ -55,10 +59,7 @@ final class JobBuilder {
                   ? new Path(streams.root(), "stream-" + inputs.size())
                   : Storage.parse(typed, conf)));
     }
-    job.setInputs(inputs);
-    job.setJobName(definition.commandName());
-    job.setJarByClass(definition.getClass());
-    job.setInputFormatClass(ExactNLineInputFormat.class);
+    start(job, definition, inputs);
     MapOnly declared = definition.getClass().getAnnotation(MapOnly.class);
     if (declared != null) {
       job.setNumReduceTasks(0);
@@ -70,7 +71,7 @@ final class JobBuilder {
     boolean mapOnly = job.getNumReduceTasks() == 0;
     chosen.forEach(conf::set); // the user's settings win over the job's
     job.setUsersSettings(chosen.keySet());
-    options.requireFit(mapOnly, job.getNumReduceTasks());
+    options.requireFit(mapOnly, job.getNumReduceTasks(), !definition.nextJobs().isEmpty());
     if (options.printsRows()) {
       conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false); // no later run could find them
     }
@@ -89,6 +90,45 @@ final class JobBuilder {
       }
     }
     return job;
+  }
+
+  /**
+   * Makes a later job of a chain. It reads what the kit wrote, so nothing about the user's input
+   * holds.
+   */
+  static PlannedJob defineNext(
+      JobDefinition definition, JobStep step, Options options, Configuration given, Path input)
+      throws IOException {
+    PlannedJob job = new PlannedJob(given);
+    Configuration conf = job.getConfiguration();
+    options.applyTo(conf);
+    Stream.concat(
+            Settings.ABOUT_LINES.stream(),
+            Stream.of(
+                InputSettings.LINES_PER_SPLIT,
+                InputSettings.CSV_HEADER,
+                InputSettings.CSV_SEPARATOR,
+                FileInputFormat.PATHFILTER_CLASS,
+                MRJobConfig.NUM_REDUCES,
+                Watchers.RECORDS,
+                Watchers.NOTES_DIR))
+        .forEach(conf::unset);
+    Map<String, String> chosen = Defaults.chosenForThisRun(conf);
+    chosen.remove(FileInputFormat.INPUT_DIR);
+    start(job, definition, List.of(Map.entry("the output of the job before", input)));
+    step.define(job);
+    chosen.forEach(conf::set);
+    conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false);
+    complete(job);
+    return job;
+  }
+
+  private static void start(
+      PlannedJob job, JobDefinition definition, List<Map.Entry<String, Path>> inputs) {
+    job.setInputs(inputs);
+    job.setJobName(definition.commandName());
+    job.setJarByClass(definition.getClass());
+    job.setInputFormatClass(ExactNLineInputFormat.class);
   }
 
   /** Adds the defaults that depend on the job's classes, and checks those classes. */

@@ -19,6 +19,7 @@ import dev.nline.internal.run.Workplace;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.task.TaskNote;
+import dev.nline.run.JobStep;
 import dev.nline.run.Outcome;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -62,8 +63,17 @@ final class JobRun {
       reporting.showPlan(workplace.plan(), job.getConfiguration());
       return Optional.empty();
     }
-    Map<String, String> settings = Defaults.chosenForThisRun(job.getConfiguration());
     OutputFolder output = openOutput(job, workplace);
+    // Of a chain, the earlier jobs run now, and the last one takes the steps below.
+    Chain chain = new Chain(console, options, output.staging());
+    for (JobStep next : definition.nextJobs()) {
+      job =
+          JobBuilder.defineNext(
+              definition, next, options, given, chain.runToTemporaryFolder(job, workplace));
+      workplace = new Workplace(job, cluster, cleanup);
+    }
+    Map<String, String> settings = Defaults.chosenForThisRun(job.getConfiguration());
+    output.staging().prepare(job.getConfiguration());
     KeptWork kept =
         new KeptWork(
             output,
@@ -84,17 +94,24 @@ final class JobRun {
     Outcome outcome =
         new Outcome(
             execution.counters(kept.reused().stream().map(Manifest::counts)), output.path());
+    chain.addTo(outcome.counters());
 
     // 4. Publish the result.
     Interruption.check();
+    chain.addRejectedLines();
     List<TaskNote> failures = kept.complete(plan, lost);
-    requireSomeGoodLine(outcome, plan, output.staging());
+    requireSomeGoodLine(outcome, chain.firstPlanOr(plan), output.staging());
     output.publish();
 
     // 5. Report.
     RunResult result =
-        new RunResult(outcome, plan, execution.rowsByReducer(), kept.reused().size(), failures);
-    reporting.showResult(job, result, progress.notes());
+        new RunResult(
+            outcome,
+            chain.firstPlanOr(plan),
+            execution.rowsByReducer(),
+            kept.reused().size(),
+            failures);
+    reporting.showResult(job, result, chain.firstNotesOr(progress.notes()));
     return Optional.of(result);
   }
 
@@ -124,7 +141,6 @@ final class JobRun {
         new OutputFolder(options.output(), path, options.overwrite, ReportFile::isReport, conf);
     cleanup.add(output.open(inputs, options.wish()));
     workplace.requireEnded(output.staging().earlierJob(), options.output());
-    output.staging().prepare(conf);
     if (options.printsRows()) {
       PrintStream before = System.out;
       cleanup.add(() -> System.setOut(before));

@@ -189,7 +189,10 @@ final class Options {
   }
 
   /** Checks the options against what the job has defined. */
-  void requireFit(boolean definedWithNoReducers, int reducerCount) {
+  void requireFit(boolean definedWithNoReducers, int reducerCount, boolean isChain) {
+    require(
+        !isChain || !(resume || keepGoing),
+        "a chain of jobs keeps no work, so it has no --resume or --keep-going");
     require(!definedWithNoReducers || reducerCount == 0, "this job has no reducers");
     require(definedWithNoReducers || reducerCount >= 1, "--reducers must be at least 1");
     require(

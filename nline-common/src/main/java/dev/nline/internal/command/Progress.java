@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
 
 /** Shows how a job is going: a bar on a terminal, and elsewhere a line now and then. */
 final class Progress implements Execution.Listener {
@@ -34,7 +35,7 @@ final class Progress implements Execution.Listener {
   private final Plan plan;
   private final Workplace workplace;
   private final Staging staging;
-  private final KeptWork kept;
+  private final @Nullable KeptWork kept;
   private final Set<String> shownFailures = new HashSet<>();
   private final long startNanos = System.nanoTime();
   private long lastLogged = startNanos - LOG_EVERY_NANOS * 2 / 3;
@@ -48,7 +49,7 @@ final class Progress implements Execution.Listener {
       Plan plan,
       Workplace workplace,
       Staging staging,
-      KeptWork kept) {
+      @Nullable KeptWork kept) {
     this.kept = kept;
     this.console = console;
     this.options = options;
@@ -107,8 +108,8 @@ final class Progress implements Execution.Listener {
   }
 
   private String describe(double fraction, int failed) throws IOException {
-    OptionalInt done = kept.countFinished();
-    int earlier = kept.reused().size();
+    OptionalInt done = kept == null ? OptionalInt.empty() : kept.countFinished();
+    int earlier = kept == null ? 0 : kept.reused().size();
     double share =
         done.isEmpty()
             ? fraction

@@ -1,5 +1,6 @@
 package dev.nline.internal.output;
 
+import dev.nline.internal.files.Permissions;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import java.io.File;
@@ -13,7 +14,6 @@ import org.apache.hadoop.fs.Path;
 
 /** Who owns what. Hadoop's local file system would start {@code ls} to find out. */
 final class Owners {
-  private static final int STICKY = 01000;
 
   private Owners() {}
 
@@ -31,7 +31,7 @@ final class Owners {
       throws IOException {
     boolean isSticky =
         Storage.isLocal(folder)
-            ? ((int) Files.getAttribute(Storage.asFile(folder).toPath(), "unix:mode") & STICKY) != 0
+            ? Permissions.isSticky(Storage.asFile(folder).toPath())
             : fs.getFileStatus(folder).getPermission().getStickyBit();
     String us = isSticky ? ourName(fs, folder) : "";
     boolean movesAnyFile = !isSticky || us.equals("root") || us.equals(owner(fs, folder));

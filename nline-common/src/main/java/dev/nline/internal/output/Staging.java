@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -146,6 +147,14 @@ public final class Staging implements Closeable {
     }
   }
 
+  /** Takes the lists of bad lines from another job's output. */
+  public void copyRejectedLines(Path otherOutput, Configuration conf) throws IOException {
+    Path lists = new Path(otherOutput, RejectedLines.FOLDER);
+    if (Storage.of(lists, conf).exists(lists)) {
+      FileUtil.copy(Storage.of(lists, conf), lists, fs, jobOutput(), false, conf);
+    }
+  }
+
   /** Returns the first entry in the staged lists of bad lines. */
   public Optional<String> firstRejectedLine() throws IOException {
     Path folder = new Path(result(), RejectedLines.FOLDER);
@@ -208,12 +217,16 @@ public final class Staging implements Closeable {
   /** Deletes the folder, unless it holds kept work or a part of some result. */
   @Override
   public void close() throws IOException {
+    boolean isGone;
     try (lock) {
       if (holdsUnpublishedResult
           || fs.exists(fingerprint())
           || new Swap(output, this).isUnfinished()) {
         return;
       }
+      isGone = fs.delete(root, true);
+    }
+    if (!isGone) { // Windows deletes no file that is open, as the lock was
       delete(root);
     }
     for (Path parent : newParents) {

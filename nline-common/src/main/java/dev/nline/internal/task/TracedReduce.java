@@ -14,6 +14,7 @@ final class TracedReduce<I, J, K, V> {
   private final Flow flow;
   private final List<String> values = new ArrayList<>();
   private long valueCount;
+  private String shownKey = "";
   private int row = -1;
 
   TracedReduce(ReduceContext<I, J, K, V> task, Flow flow) {
@@ -29,8 +30,8 @@ final class TracedReduce<I, J, K, V> {
           task.getValues().forEach(TracedReduce.this::read); // those that the reducer left unread
         }
         boolean hasNext = task.nextKey();
-        row =
-            hasNext ? flow.input(flow.room() > 0 ? Flow.show(task.getCurrentKey()) : "", "[]") : -1;
+        shownKey = hasNext && flow.room() > 0 ? Flow.show(task.getCurrentKey()) : "";
+        row = hasNext ? flow.input(shownKey, "[]") : -1;
         values.clear();
         valueCount = 0;
         return hasNext;
@@ -52,11 +53,22 @@ final class TracedReduce<I, J, K, V> {
 
   private void read(J value) {
     if (valueCount++ < Flow.VALUES_PER_KEY) {
-      values.add(Flow.show(value));
+      // With a grouping comparator, Hadoop changes the key as it goes through the values.
+      String key = Flow.show(currentKey());
+      values.add(Flow.show(value) + (key.equals(shownKey) ? "" : " (key " + key + ")"));
+      shownKey = key;
     }
     long more = valueCount - values.size();
     if (more == 0 || !hasMoreValues()) {
       flow.setValue(row, values + (more == 0 ? "" : " and " + Printable.number(more) + " more"));
+    }
+  }
+
+  private I currentKey() {
+    try {
+      return task.getCurrentKey();
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
     }
   }
 

@@ -29,6 +29,7 @@ final class TemporaryCluster implements TargetCluster {
   private final java.nio.file.Path usersTemp =
       java.nio.file.Path.of(System.getProperty("java.io.tmpdir"));
   private @Nullable MiniServers servers;
+  private int shownLines;
 
   TemporaryCluster(Class<?> job) {
     this.job = job;
@@ -36,6 +37,14 @@ final class TemporaryCluster implements TargetCluster {
 
   @Override
   public void openCluster(Configuration conf, Cleanup cleanup) throws IOException {
+    if (servers == null) { // all jobs of a chain share them
+      servers = start(conf, cleanup);
+    }
+    servers.settingsFor(job).forEach((key, value) -> Defaults.set(conf, key, value));
+    LocalFiles.configure(conf);
+  }
+
+  private static MiniServers start(Configuration conf, Cleanup cleanup) throws IOException {
     System.err.println("starting MiniDFS and MiniYARN...");
     // The servers' libraries warn of this and that on newer JDKs. The driver and the log that
     // --verbose shows already hold the real stream.
@@ -44,14 +53,11 @@ final class TemporaryCluster implements TargetCluster {
     cleanup.add(home);
     // Hadoop's web servers unpack themselves there, and do not tidy up after an interrupt.
     System.setProperty("java.io.tmpdir", home.folder().toString());
-    servers =
-        new MiniServers(
-            home,
-            conf.getLongBytes("dfs.blocksize", BLOCK_BYTES),
-            Kerberos.logIn(home.folder().toFile(), cleanup),
-            cleanup);
-    servers.settingsFor(job).forEach((key, value) -> Defaults.set(conf, key, value));
-    LocalFiles.configure(conf);
+    return new MiniServers(
+        home,
+        conf.getLongBytes("dfs.blocksize", BLOCK_BYTES),
+        Kerberos.logIn(home.folder().toFile(), cleanup),
+        cleanup);
   }
 
   @Override
@@ -63,6 +69,8 @@ final class TemporaryCluster implements TargetCluster {
   public List<String> jobEnded(boolean succeeded) throws IOException {
     ContainerLogs logs = requireNonNull(servers).logs();
     List<String> remarks = new ArrayList<>(logs.printedByTasks());
+    remarks.subList(0, Math.min(shownLines, remarks.size())).clear();
+    shownLines += remarks.size();
     if (!succeeded) {
       File kept = Files.createTempDirectory(usersTemp, "nline-logs-").toFile();
       logs.keepAllBut(Set.of(), kept);

@@ -17,6 +17,7 @@ import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a job's output as text, whatever it was written as. */
 public final class OutputText {
@@ -50,13 +51,17 @@ public final class OutputText {
     try (SequenceFile.Reader reader =
         new SequenceFile.Reader(conf, SequenceFile.Reader.file(file))) {
       for (Object key; (key = reader.next((Object) null)) != null; ) {
-        rows.append(
-            Stream.of(key, reader.getCurrentValue((Object) null))
-                .filter(item -> !(item instanceof NullWritable))
-                .map(Object::toString)
-                .collect(Collectors.joining("\t", "", "\n")));
+        rows.append(row(key, reader.getCurrentValue((Object) null))).append('\n');
       }
     }
     return rows.toString();
+  }
+
+  /** Returns a pair as {@code TextOutputFormat} would write it. */
+  static String row(@Nullable Object key, @Nullable Object value) {
+    return Stream.of(key, value)
+        .filter(item -> item != null && !(item instanceof NullWritable))
+        .map(String::valueOf)
+        .collect(Collectors.joining("\t"));
   }
 }

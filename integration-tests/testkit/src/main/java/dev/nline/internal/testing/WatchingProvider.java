@@ -3,9 +3,12 @@ package dev.nline.internal.testing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.run.LocalSettings;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.Watchers;
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -62,7 +65,12 @@ public final class WatchingProvider extends ClientProtocolProvider {
       return null;
     }
     conf.set(MRConfig.FRAMEWORK_NAME, conf.get(REAL_FRAMEWORK));
-    if (Settings.runsLocally(conf)) {
+    if (Settings.runsLocally(conf) && org.apache.hadoop.util.Shell.WINDOWS) {
+      // Hadoop's own runner needs its native code there.
+      Path temp = Storage.local(new File(conf.get("hadoop.tmp.dir")));
+      conf.unset(MRConfig.FRAMEWORK_NAME);
+      LocalSettings.apply(conf, temp, temp, false);
+    } else if (Settings.runsLocally(conf)) {
       Defaults.set(
           conf, "mapreduce.jobtracker.staging.root.dir", conf.get("hadoop.tmp.dir") + "/staging");
       Defaults.set(conf, MRJobConfig.IO_SORT_MB, 8);

@@ -79,7 +79,14 @@ final class Attempts {
     conf.unset(SHARES_JVM);
     Umbilical umbilical = new Umbilical();
     try {
-      task.run(conf, Protocols.answeredBy(umbilical, TaskUmbilicalProtocol.class));
+      task.run(
+          conf,
+          Protocols.answeredBy(
+              umbilical,
+              TaskUmbilicalProtocol.class,
+              () -> {
+                throw new UnsupportedOperationException("only a task on a cluster calls this");
+              }));
     } finally {
       Stream.of(folders).map(File::new).filter(File::exists).forEach(FileUtils::deleteQuietly);
       umbilical.close();

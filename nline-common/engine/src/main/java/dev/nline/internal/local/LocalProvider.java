@@ -2,6 +2,7 @@ package dev.nline.internal.local;
 
 import java.net.InetSocketAddress;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
@@ -13,7 +14,8 @@ public final class LocalProvider extends ClientProtocolProvider {
   @Override
   public @Nullable ClientProtocol create(Configuration conf) {
     return "nline-local".equals(conf.getTrimmed(MRConfig.FRAMEWORK_NAME))
-        ? Protocols.answeredBy(new LocalScheduler(conf), ClientProtocol.class)
+        ? Protocols.answeredBy(
+            new LocalScheduler(conf), ClientProtocol.class, () -> new LocalJobRunner(conf))
         : null;
   }
 

@@ -1,15 +1,15 @@
 package dev.nline.internal.local;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -18,12 +18,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FileUtils;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,7 @@ final class SharedLink implements Closeable {
   private final Path folder;
   private final String claimPrefix;
   private @Nullable Path claim;
+  private boolean isCopied;
 
   SharedLink(Path name, Path copy) {
     this.name = name;
@@ -55,10 +55,17 @@ final class SharedLink implements Closeable {
     if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs()) {
       requireSameAs(name);
     } else if (Files.isWritable(folder)) {
-      claim =
-          Files.createSymbolicLink(
-              folder.resolve(Storage.uniqueName(claimPrefix + ProcessHandle.current().pid() + "-")),
-              copy);
+      try {
+        claim =
+            Files.createSymbolicLink(
+                folder.resolve(
+                    Storage.uniqueName(claimPrefix + ProcessHandle.current().pid() + "-")),
+                copy);
+      } catch (FileSystemException | UnsupportedOperationException noLinksHere) {
+        isCopied = true; // as for most users of Windows
+        copyAll(copy, name);
+        return;
+      }
       for (Path other : liveCopies()) {
         requireSameAs(other);
       }
@@ -68,6 +75,15 @@ final class SharedLink implements Closeable {
 
   @Override
   public void close() throws IOException {
+    if (isCopied) {
+      try (Stream<Path> files = Files.walk(copy)) {
+        for (Path sent : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.deleteIfExists(name.resolve(copy.relativize(sent)));
+        }
+      } catch (DirectoryNotEmptyException e) {
+        // What a task has added there is not ours to delete.
+      }
+    }
     if (claim != null && Files.deleteIfExists(claim)) {
       settle();
     }
@@ -109,7 +125,9 @@ final class SharedLink implements Closeable {
   }
 
   private boolean isOurs() throws IOException {
-    return target(name).filter(target -> OUR_COPY.matcher(target.toString()).matches()).isPresent();
+    return target(name)
+        .filter(target -> OUR_COPY.matcher(target.toString().replace('\\', '/')).matches())
+        .isPresent();
   }
 
   private static Optional<Path> target(Path link) throws IOException {
@@ -121,25 +139,39 @@ final class SharedLink implements Closeable {
   }
 
   private void requireSameAs(Path other) throws IOException {
-    if (!hasSameContent(copy.toFile(), other.toFile())) {
+    if (!hasSameContent(copy, other)) {
       throw RunException.about(
           name.toString(),
           "local tasks would read this file, not the one that was sent to them\nSend that under another name, as in -files FILE#NAME");
     }
   }
 
-  private static boolean hasSameContent(File sent, File found) throws IOException {
-    if (!sent.isDirectory() || !found.isDirectory()) {
-      return sent.isFile() && found.isFile() && FileUtils.contentEquals(sent, found);
+  private static boolean hasSameContent(Path sent, Path found) throws IOException {
+    if (!Files.isDirectory(sent) || !Files.isDirectory(found)) {
+      return Files.isRegularFile(sent)
+          && Files.isRegularFile(found)
+          && Files.mismatch(sent, found) < 0;
     }
-    Set<String> names = new TreeSet<>(List.of(requireNonNull(sent.list())));
-    Collections.addAll(names, requireNonNullElse(found.list(), new String[0]));
-    for (String entry : names) {
-      if (!entry.endsWith(".crc")
-          && !hasSameContent(new File(sent, entry), new File(found, entry))) {
-        return false;
+    try (Stream<Path> ours = Files.list(sent);
+        Stream<Path> theirs = Files.list(found)) {
+      for (String entry :
+          Stream.concat(ours, theirs)
+              .map(path -> String.valueOf(path.getFileName()))
+              .distinct()
+              .toList()) {
+        if (!entry.endsWith(".crc") && !hasSameContent(sent.resolve(entry), found.resolve(entry))) {
+          return false;
+        }
       }
     }
     return true;
+  }
+
+  private static void copyAll(Path from, Path to) throws IOException {
+    try (Stream<Path> files = Files.walk(from)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, to.resolve(from.relativize(file)));
+      }
+    }
   }
 }

@@ -15,7 +15,6 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.InvalidPathException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
@@ -121,7 +120,7 @@ public final class InputListing {
       files.add(
           new InputFile(
               name,
-              "file:" + file.getPath(),
+              File.separatorChar == '/' ? "file:" + file.getPath() : Storage.local(file).toString(),
               found.size(),
               found.size(),
               found.lastModifiedTime().toMillis(),
@@ -132,7 +131,7 @@ public final class InputListing {
       if (!openFolders.add(identity)) {
         throw InputException.in(name, "a link to a folder that holds it");
       }
-      String[] entries = FileUtil.list(file);
+      String[] entries = Storage.list(file);
       Arrays.sort(entries);
       for (String entry : entries) {
         if (!Storage.isHidden(entry)) {

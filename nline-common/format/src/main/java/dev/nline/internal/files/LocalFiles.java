@@ -1,23 +1,23 @@
 package dev.nline.internal.files;
 
 import dev.nline.internal.settings.Defaults;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
- * Hadoop's local file system, minus two habits: it does not {@code chmod} each new file, and it
- * leaves no {@code .crc} files, which go stale when someone edits a result.
+ * Hadoop's local file system, minus two habits: it starts no helper program, such as {@code chmod}
+ * or winutils, and it leaves no {@code .crc} files, which go stale when someone edits a result.
  */
 public final class LocalFiles extends LocalFileSystem {
   /** The settings that a local file system reads. A copy of all of a job's would be slow. */
@@ -63,21 +63,75 @@ public final class LocalFiles extends LocalFileSystem {
   }
 
   private static final class Raw extends RawLocalFileSystem {
-    /** Gives others no right that they lack, and so leaves a new file as the system made it. */
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
-      java.nio.file.Path file = pathToFile(path).toPath();
-      Set<PosixFilePermission> now = Files.getPosixFilePermissions(file);
-      Set<PosixFilePermission> allowed = PosixFilePermissions.fromString("rwx------");
-      allowed.addAll(now);
-      Set<PosixFilePermission> wanted =
-          PosixFilePermissions.fromString(
-              permission.getUserAction().SYMBOL
-                  + permission.getGroupAction().SYMBOL
-                  + permission.getOtherAction().SYMBOL);
-      wanted.retainAll(allowed);
-      if (!wanted.equals(now)) { // any change would clear a folder's setgid bit
-        Files.setPosixFilePermissions(file, wanted);
+      Permissions.restrict(pathToFile(path).toPath(), permission);
+    }
+
+    @Override
+    public FileStatus getFileStatus(Path path) throws IOException {
+      return new Status(super.getFileStatus(path));
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path path) throws IOException {
+      if (!pathToFile(path).isDirectory()) {
+        return new FileStatus[] {getFileStatus(path)};
+      }
+      List<FileStatus> entries = new ArrayList<>();
+      for (String name : Storage.list(pathToFile(path))) {
+        try {
+          entries.add(getFileStatus(Storage.child(path, name)));
+        } catch (FileNotFoundException e) {
+          // It has just been deleted, or it is a broken link.
+        }
+      }
+      return entries.toArray(FileStatus[]::new);
+    }
+  }
+
+  /** Hadoop's own status starts {@code ls}, or winutils, when it is asked for these three. */
+  private static final class Status extends FileStatus {
+    private static final long serialVersionUID = 1L;
+
+    private interface Lookup<T> {
+      T in(java.nio.file.Path file) throws IOException;
+    }
+
+    Status(FileStatus plain) {
+      super(
+          plain.getLen(),
+          plain.isDirectory(),
+          1,
+          plain.getBlockSize(),
+          plain.getModificationTime(),
+          plain.getAccessTime(),
+          null,
+          null,
+          null,
+          plain.getPath());
+    }
+
+    @Override
+    public FsPermission getPermission() {
+      return lookUp(Permissions::of);
+    }
+
+    @Override
+    public String getOwner() {
+      return lookUp(Permissions::owner);
+    }
+
+    @Override
+    public String getGroup() {
+      return lookUp(Permissions::group);
+    }
+
+    private <T> T lookUp(Lookup<T> lookup) {
+      try {
+        return lookup.in(Storage.asFile(getPath()).toPath());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
   }

@@ -38,7 +38,7 @@ public record Scratch(Path root) implements Serializable {
    * scripts cannot take, the system's own temporary folder.
    */
   public static Path plainOrSystem(Path folder) {
-    return folder.toUri().getPath().matches("[\\w./+@-]+")
+    return folder.toUri().getPath().matches("[\\w./+@-]+") || File.separatorChar != '/'
         ? folder
         : Storage.local(new File("/tmp"));
   }

@@ -17,7 +17,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -102,9 +101,18 @@ public final class Storage {
   public static List<String> names(FileSystem fs, Path folder) throws IOException {
     Stream<String> names =
         isLocal(folder)
-            ? Stream.of(FileUtil.list(asFile(folder)))
+            ? Stream.of(list(asFile(folder)))
             : Stream.of(fs.listStatus(folder)).map(entry -> entry.getPath().getName());
     return names.sorted().toList();
+  }
+
+  /** Hadoop's own listing first asks native code for the folder's rights on Windows. */
+  static String[] list(File folder) throws IOException {
+    String[] names = folder.list();
+    if (names == null) {
+      throw new java.nio.file.AccessDeniedException(folder.getPath(), null, "cannot be listed");
+    }
+    return names;
   }
 
   /** Like {@link #names}, but a folder that is not there has none. */

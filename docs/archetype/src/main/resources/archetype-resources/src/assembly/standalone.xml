@@ -1,0 +1,34 @@
+<!-- Your classes and libraries, and Hadoop's client without the large libraries of its servers. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>standalone</id>
+  <formats><format>jar</format></formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <containerDescriptorHandlers>
+    <containerDescriptorHandler><handlerName>metaInf-services</handlerName></containerDescriptorHandler>
+  </containerDescriptorHandlers>
+  <fileSets>
+    <fileSet>
+      <directory>target/classes</directory>
+      <outputDirectory>.</outputDirectory>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>io.netty:*</exclude>
+        <exclude>org.apache.curator:*</exclude>
+        <exclude>org.bouncycastle:*</exclude>
+      </excludes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <excludes>
+          <exclude>**/module-info.class</exclude>
+          <exclude>META-INF/*.SF</exclude>
+          <exclude>META-INF/versions/**</exclude>
+          <exclude>META-INF/services/java.net.spi.InetAddressResolverProvider</exclude>
+        </excludes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
+</assembly>

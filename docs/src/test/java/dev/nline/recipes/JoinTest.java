@@ -1,0 +1,24 @@
+package dev.nline.recipes;
+
+import static dev.nline.testkit.JobResultAssert.assertThat;
+
+import dev.nline.testkit.JobRunner;
+import dev.nline.testkit.JobTest;
+
+class JoinTest {
+  @JobTest
+  void pairsEachOrderWithItsShop(JobRunner runner) throws Exception {
+    runner
+        .input("shops.csv", "id,town", "1,Oslo", "2,Lima", "3,Pune")
+        .input("orders.csv", "shop,item", "2,tea", "1,rice", "2,salt", "9,oil");
+    String in = runner.inputFolder().toString();
+
+    assertThat(
+            runner.run(
+                new Join(),
+                in + "/shops.csv",
+                in + "/orders.csv",
+                runner.outputFolder().toString()))
+        .hasRows("1\tOslo\trice", "2\tLima\tsalt", "2\tLima\ttea");
+  }
+}

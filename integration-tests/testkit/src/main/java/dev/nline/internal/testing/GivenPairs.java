@@ -1,0 +1,111 @@
+package dev.nline.internal.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.io.DataInputBuffer;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.RawKeyValueIterator;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.util.Progress;
+
+/** A test's pairs, in the forms in which Hadoop gives them to a mapper and to a reducer. */
+final class GivenPairs {
+  private GivenPairs() {}
+
+  static final class Reader extends RecordReader<Writable, Writable> {
+    private final List<Map.Entry<Writable, Writable>> pairs;
+    private int at = -1;
+
+    Reader(List<Map.Entry<Writable, Writable>> pairs) {
+      this.pairs = pairs;
+    }
+
+    @Override
+    public void initialize(InputSplit split, TaskAttemptContext task) {}
+
+    @Override
+    public boolean nextKeyValue() {
+      return ++at < pairs.size();
+    }
+
+    @Override
+    public Writable getCurrentKey() {
+      return pairs.get(at).getKey();
+    }
+
+    @Override
+    public Writable getCurrentValue() {
+      return pairs.get(at).getValue();
+    }
+
+    @Override
+    public float getProgress() {
+      return 0;
+    }
+
+    @Override
+    public void close() {}
+  }
+
+  /** As bytes, so that the reducer gets one object again and again, as it does in a job. */
+  static final class Sorted implements RawKeyValueIterator {
+    private final List<Map.Entry<byte[], byte[]>> pairs;
+    private int at = -1;
+
+    Sorted(List<Map.Entry<Writable, Writable>> given, RawComparator<?> order) {
+      pairs =
+          given.stream()
+              .map(pair -> Map.entry(bytesOf(pair.getKey()), bytesOf(pair.getValue())))
+              .sorted(
+                  Map.Entry.comparingByKey(
+                      (one, other) -> order.compare(one, 0, one.length, other, 0, other.length)))
+              .toList();
+    }
+
+    private static byte[] bytesOf(Writable item) {
+      DataOutputBuffer out = new DataOutputBuffer();
+      try {
+        item.write(out);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return Arrays.copyOf(out.getData(), out.getLength());
+    }
+
+    private static DataInputBuffer bufferOf(byte[] bytes) {
+      DataInputBuffer buffer = new DataInputBuffer();
+      buffer.reset(bytes, bytes.length);
+      return buffer;
+    }
+
+    @Override
+    public boolean next() {
+      return ++at < pairs.size();
+    }
+
+    @Override
+    public DataInputBuffer getKey() {
+      return bufferOf(pairs.get(at).getKey());
+    }
+
+    @Override
+    public DataInputBuffer getValue() {
+      return bufferOf(pairs.get(at).getValue());
+    }
+
+    @Override
+    public Progress getProgress() {
+      return new Progress();
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,169 @@
+package dev.nline.internal.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nline.input.ExactNLineInputFormat;
+import dev.nline.input.InputSettings;
+import dev.nline.internal.files.PlanningScope;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.settings.Settings;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapreduce.Counter;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.InputFormat;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
+import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
+import org.apache.hadoop.mapreduce.task.MapContextImpl;
+import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Gives one mapper or reducer the context that a task would give it, and keeps what it writes. */
+public final class LoneTask {
+  private final JobConf conf;
+  private final List<String> written = Collections.synchronizedList(new ArrayList<>());
+  private final Counters counters = new Counters();
+
+  public LoneTask(JobConf conf) {
+    this.conf = new JobConf(conf);
+  }
+
+  public List<String> written() {
+    return List.copyOf(written);
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  public void mapLines(Mapper<?, ?, ?, ?> mapper, List<String> lines)
+      throws IOException, InterruptedException {
+    File folder = Files.createTempDirectory("nline-test-").toFile();
+    Path file = Storage.local(new File(folder, "in.txt"));
+    try (Closeable unused =
+        new PlanningScope(Map.of(file, "in.txt"), Storage.local(folder)).enter()) {
+      FileUtils.writeLines(Storage.asFile(file), UTF_8.name(), lines, "\n");
+      conf.set(
+          FileInputFormat.INPUT_DIR,
+          org.apache.hadoop.util.StringUtils.escapeString(Settings.literal(file)));
+      conf.set(InputSettings.LINES_PER_SPLIT, InputSettings.AUTO);
+      conf.setInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
+      conf.setClass(
+          MRJobConfig.INPUT_FORMAT_CLASS_ATTR, ExactNLineInputFormat.class, InputFormat.class);
+      ExactNLineInputFormat format = new ExactNLineInputFormat();
+      TaskAttemptContext task = new TaskAttemptContextImpl(conf, attempt(TaskType.MAP));
+      for (InputSplit split : format.getSplits(task)) {
+        map(mapper, format.createRecordReader(split, task), split);
+      }
+    } finally {
+      FileUtils.deleteDirectory(folder);
+    }
+  }
+
+  public void mapPairs(Mapper<?, ?, ?, ?> mapper, List<Map.Entry<Writable, Writable>> pairs)
+      throws IOException, InterruptedException {
+    map(
+        mapper,
+        new GivenPairs.Reader(pairs),
+        new FileSplit(new Path("in.txt"), 0, 0, new String[0]));
+  }
+
+  @SuppressWarnings("unchecked") // Hadoop does not check these types either
+  public <I, J, K, V> void reduce(
+      Reducer<I, J, K, V> reducer, List<Map.Entry<Writable, Writable>> pairs)
+      throws IOException, InterruptedException {
+    conf.setMapOutputKeyClass(pairs.get(0).getKey().getClass());
+    conf.setMapOutputValueClass(pairs.get(0).getValue().getClass());
+    ReflectionUtils.setConf(reducer, conf);
+    reducer.run(
+        new WrappedReducer<I, J, K, V>()
+            .getReducerContext(
+                new ReduceContextImpl<>(
+                    conf,
+                    attempt(TaskType.REDUCE),
+                    new GivenPairs.Sorted(pairs, conf.getOutputKeyComparator()),
+                    counters.findCounter(TaskCounter.REDUCE_INPUT_GROUPS),
+                    counters.findCounter(TaskCounter.REDUCE_INPUT_RECORDS),
+                    new Writer<K, V>(),
+                    null,
+                    new Reporter(),
+                    (RawComparator<I>) conf.getOutputValueGroupingComparator(),
+                    (Class<I>) conf.getMapOutputKeyClass(),
+                    (Class<J>) conf.getMapOutputValueClass())));
+  }
+
+  @SuppressWarnings("unchecked") // Hadoop does not check these types either
+  private <I, J, K, V> void map(
+      Mapper<I, J, K, V> mapper, RecordReader<?, ?> reader, InputSplit split)
+      throws IOException, InterruptedException {
+    try (reader) {
+      Mapper<I, J, K, V>.Context context =
+          new WrappedMapper<I, J, K, V>()
+              .getMapContext(
+                  new MapContextImpl<>(
+                      conf,
+                      attempt(TaskType.MAP),
+                      (RecordReader<I, J>) reader,
+                      new Writer<K, V>(),
+                      null,
+                      new Reporter(),
+                      split));
+      reader.initialize(split, context);
+      ReflectionUtils.setConf(mapper, conf);
+      mapper.run(context);
+    }
+  }
+
+  private static TaskAttemptID attempt(TaskType type) {
+    return new TaskAttemptID("test", 1, type, 0, 0);
+  }
+
+  /** Turns a pair into text at once, since its writer may use the same objects again. */
+  private final class Writer<K, V> extends RecordWriter<K, V> {
+    @Override
+    public void write(@Nullable K key, @Nullable V value) {
+      written.add(OutputText.row(key, value));
+    }
+
+    @Override
+    public void close(TaskAttemptContext task) {}
+  }
+
+  private final class Reporter extends TaskAttemptContextImpl.DummyReporter {
+    @Override
+    public Counter getCounter(Enum<?> name) {
+      return counters.findCounter(name);
+    }
+
+    @Override
+    public Counter getCounter(String group, String name) {
+      return counters.findCounter(group, name);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.nline.testkit;
+
+import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.testing.LoneTask;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/**
+ * Runs one mapper or one reducer with no job, on Hadoop's own context classes.
+ *
+ * <pre>{@code
+ * assertThat(new TaskTester().lines("to be").run(new WordMapper())).hasPairs("to\t1", "be\t1");
+ * }</pre>
+ */
+public final class TaskTester {
+  /** Reading Hadoop's default settings takes longer than a test does. */
+  private static final JobConf DEFAULTS = new JobConf();
+
+  private final JobConf conf;
+  private final List<String> lines = new ArrayList<>();
+  private final List<Map.Entry<Writable, Writable>> pairs = new ArrayList<>();
+
+  /** Starts with no records, and with Hadoop's default settings. */
+  public TaskTester() {
+    DEFAULTS.size();
+    conf = new JobConf(DEFAULTS);
+    LocalFiles.configure(conf);
+  }
+
+  /** Makes a Hadoop setting. */
+  public TaskTester set(String key, Object value) {
+    conf.set(key, value.toString());
+    return this;
+  }
+
+  /** Sets up the job that the task belongs to, for example its grouping comparator. */
+  public TaskTester in(JobRunner.JobSetup setup) throws IOException {
+    Job job = Job.getInstance(conf);
+    setup.define(job);
+    job.getConfiguration().forEach(setting -> conf.set(setting.getKey(), setting.getValue()));
+    return this;
+  }
+
+  /** Adds lines for a mapper. The kit's format reads them as one split of a file {@code in.txt}. */
+  public TaskTester lines(String... more) {
+    Collections.addAll(lines, more);
+    return this;
+  }
+
+  /** Adds a record for each value. A reducer gets them sorted and grouped by their keys. */
+  public TaskTester pairs(Writable key, Writable... values) {
+    for (Writable value : values) {
+      pairs.add(Map.entry(WritableUtils.clone(key, conf), WritableUtils.clone(value, conf)));
+    }
+    return this;
+  }
+
+  /**
+   * Runs a mapper on the lines or, if there are none, on the pairs. What it throws is passed on.
+   */
+  public TaskResult run(Mapper<?, ?, ?, ?> mapper) throws IOException, InterruptedException {
+    if (!lines.isEmpty() && !pairs.isEmpty()) {
+      throw new IllegalStateException("give a mapper lines or pairs, not both");
+    }
+    LoneTask task = new LoneTask(conf);
+    if (lines.isEmpty()) {
+      task.mapPairs(mapper, pairs);
+    } else {
+      task.mapLines(mapper, lines);
+    }
+    return new TaskResult(task.written(), task.counters());
+  }
+
+  /** Runs a reducer or a combiner on the pairs. What it throws is passed on. */
+  public TaskResult run(Reducer<?, ?, ?, ?> reducer) throws IOException, InterruptedException {
+    if (pairs.isEmpty() || !lines.isEmpty()) {
+      throw new IllegalStateException("give a reducer pairs, and no lines");
+    }
+    LoneTask task = new LoneTask(conf);
+    task.reduce(reducer, pairs);
+    return new TaskResult(task.written(), task.counters());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.nline.testkit;
+
+import static dev.nline.testkit.TaskResultAssert.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.nline.input.InputSettings;
+import dev.nline.input.Line;
+import dev.nline.mapreduce.LineMapper;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
+import org.junit.jupiter.api.Test;
+
+class TaskTesterTest {
+  static final class Positions extends LineMapper<LongWritable, Text> {
+    @Override
+    protected void map(Line line, Context context) throws IOException, InterruptedException {
+      context.write(
+          new LongWritable(line.position()),
+          new Text(line.file() + ":" + line.number() + " " + line));
+      context.getCounter("lines", "seen").increment(1);
+    }
+  }
+
+  /** Has the classic mistake of keeping a value that Hadoop will use again. */
+  static final class KeepsFirst extends Reducer<Text, Text, Text, Text> {
+    @Override
+    protected void reduce(Text key, Iterable<Text> values, Context context)
+        throws IOException, InterruptedException {
+      List<Text> all = new ArrayList<>();
+      values.forEach(all::add);
+      context.write(key, all.get(0));
+    }
+  }
+
+  @Test
+  void aLineMapperGetsItsLinesByTheFormatsSettings() throws Exception {
+    assertThat(
+            new TaskTester()
+                .set(InputSettings.COLUMN, "b")
+                .lines("a,b", "1,x", "2,y")
+                .run(new Positions()))
+        .hasPairs("1\tin.txt:2 x", "2\tin.txt:3 y")
+        .hasCounter("lines", "seen", 2);
+  }
+
+  @Test
+  void aMapperMayGetAnyPairs() throws Exception {
+    assertThat(
+            new TaskTester()
+                .pairs(new Text("a"), new IntWritable(1))
+                .run(new InverseMapper<Text, IntWritable>()))
+        .hasPairs("1\ta");
+  }
+
+  @Test
+  void aReducerGetsSortedKeysAndOneValueObjectAsInAJob() throws Exception {
+    TaskResult result =
+        new TaskTester()
+            .pairs(new Text("b"), new Text("first"), new Text("last"))
+            .pairs(new Text("a"), new Text("only"))
+            .run(new KeepsFirst());
+
+    assertThat(result).hasPairs("a\tonly", "b\tlast");
+    assertThatThrownBy(() -> assertThat(result).hasPairs("a\tonly")).hasMessageContaining("last");
+  }
+}
