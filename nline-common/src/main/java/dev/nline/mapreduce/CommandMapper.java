@@ -7,6 +7,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.internal.feed.LineFeed;
 import dev.nline.internal.feed.LinesSent;
 import dev.nline.internal.files.RunException;
+import dev.nline.internal.files.Storage;
 import dev.nline.internal.process.HeaderDropper;
 import dev.nline.internal.process.ShellProcess;
 import dev.nline.internal.read.CsvRecords;
@@ -172,7 +173,7 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
             + split.label()
             + (codec == null ? "" : codec.getDefaultExtension());
     Path part = new Path(FileOutputFormat.getWorkOutputPath(context), name);
-    OutputStream out = part.getFileSystem(conf).create(part, false);
+    OutputStream out = Storage.of(part, conf).create(part, false);
     return codec == null ? out : codec.createOutputStream(out);
   }
 

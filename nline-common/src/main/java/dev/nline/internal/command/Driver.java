@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.InputException;
+import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.Interruption;
@@ -48,6 +49,7 @@ public final class Driver {
   private final String name;
 
   private @Nullable RunResult result;
+  private boolean isWholeProgram;
 
   /** Prepares one run. */
   public Driver(JobDefinition definition, Console console, TargetCluster cluster) {
@@ -74,7 +76,9 @@ public final class Driver {
     HadoopLog.silence();
     int status;
     try (Interruption unused = new Interruption()) {
-      status = new Driver(definition, Console.ofSystem(), cluster).run(new Configuration(), args);
+      Driver driver = new Driver(definition, Console.ofSystem(), cluster);
+      driver.isWholeProgram = true;
+      status = driver.run(new Configuration(), args);
     }
     if (status != DONE) {
       System.exit(status);
@@ -175,6 +179,9 @@ public final class Driver {
       Login.allowUserWithNoName();
       Configuration conf = new JobConf(given);
       hadoopOptions.applyTo(conf);
+      if (isWholeProgram) {
+        LocalFiles.allowCaching(conf);
+      }
       result = new JobRun(definition, options, cluster, console, cleanup).run(conf).orElse(null);
     } finally {
       try {

@@ -115,7 +115,10 @@ public final class KeepingCommitter extends FileOutputCommitter implements Split
     new Manifest(
             counts, files, task.getTaskAttemptID().getId() + 1, millis, read.offsetsRead().get())
         .write(fs, new Path(result.getParent(), MANIFESTS), read.index());
-    fs.delete(getWorkPath(), true);
+    // It is empty, unless the task made subfolders. A recursive delete would take several calls.
+    if (!Storage.isLocal(result) || !Storage.asFile(getWorkPath()).delete()) {
+      fs.delete(getWorkPath(), true);
+    }
   }
 
   /** Writing to a file that someone has deleted gives no error on a local disk. */

@@ -10,6 +10,7 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -23,6 +24,8 @@ public final class LocalFiles extends LocalFileSystem {
   /** The settings that a local file system reads. A copy of all of a job's would be slow. */
   private static final List<String> SETTINGS =
       List.of("fs.local.block.size", "io.file.buffer.size", FsPermission.UMASK_LABEL);
+
+  private static final String NOT_CACHED = "fs.file.impl.disable.cache";
 
   /** With no replicas to stay close to, larger splits only mean fewer totals to merge. */
   private static final long BLOCK_BYTES = 1 << 30;
@@ -38,8 +41,21 @@ public final class LocalFiles extends LocalFileSystem {
    */
   public static void configure(Configuration conf) {
     Defaults.set(conf, "fs.file.impl", LocalFiles.class.getName());
-    Defaults.set(conf, "fs.file.impl.disable.cache", true);
+    Defaults.set(conf, NOT_CACHED, true);
     Defaults.set(conf, "fs.local.block.size", BLOCK_BYTES);
+  }
+
+  /**
+   * Lets a program that runs only the kit's jobs keep one object in Hadoop's cache. Each task asks
+   * for the file system many times.
+   */
+  public static void allowCaching(Configuration conf) throws IOException {
+    Configuration own = new Configuration(conf);
+    configure(own);
+    own.setBoolean(NOT_CACHED, false);
+    if (FileSystem.getLocal(own) instanceof LocalFiles) {
+      conf.setBoolean(NOT_CACHED, false);
+    }
   }
 
   @Override

@@ -21,7 +21,7 @@ public final class Defaults {
 
   /** Says whether the user, or the site's files, gave a setting its value. */
   public static boolean isChosen(Configuration conf, String key) {
-    return conf.getRaw(key) != null && !comesFrom(conf, key, HADOOP_DEFAULTS);
+    return conf.getRaw(key) != null && !HADOOP_DEFAULTS.matcher(sourceOf(conf, key)).matches();
   }
 
   /**
@@ -30,16 +30,19 @@ public final class Defaults {
    */
   public static Map<String, String> chosenForThisRun(Configuration conf) {
     Map<String, String> chosen = new HashMap<>();
+    // A thousand settings come from a handful of files.
+    Map<String, Boolean> isInstalled = new HashMap<>();
     for (Map.Entry<String, String> setting : conf) {
-      if (!comesFrom(conf, setting.getKey(), INSTALLATION)) {
+      if (!isInstalled.computeIfAbsent(
+          sourceOf(conf, setting.getKey()), INSTALLATION.asMatchPredicate()::test)) {
         chosen.put(setting.getKey(), setting.getValue());
       }
     }
     return chosen;
   }
 
-  private static boolean comesFrom(Configuration conf, String key, Pattern files) {
+  private static String sourceOf(Configuration conf, String key) {
     String[] sources = conf.getPropertySources(key);
-    return sources != null && sources.length > 0 && files.matcher(sources[0]).matches();
+    return sources != null && sources.length > 0 ? sources[0] : "";
   }
 }
