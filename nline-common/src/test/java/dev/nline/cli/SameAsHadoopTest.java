@@ -103,6 +103,13 @@ class SameAsHadoopTest extends CommandFixture {
               job.setNumReduceTasks(2);
               job.setReducerClass(Ordinary.StaticSum.class);
             }),
+        job(
+            "the same, where only maps may run side by side",
+            " -D mapreduce.local.map.tasks.maximum=2",
+            job -> {
+              job.setNumReduceTasks(2);
+              job.setReducerClass(Ordinary.StaticSum.class);
+            }),
         job("threads that write", "", job -> job.setMapperClass(Ordinary.Threads.class)),
         job("a combiner", "", job -> job.setCombinerClass(LongSumReducer.class)),
         job(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.run.Blocking;
+import dev.nline.internal.run.Interruption;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -113,7 +114,15 @@ public final class Console {
   /** Writes to standard output. */
   void print(Printer printer) throws IOException {
     try {
-      OutputStream buffered = new BufferedOutputStream(out, 64 << 10);
+      OutputStream buffered =
+          new BufferedOutputStream(
+              new org.apache.commons.io.output.ProxyOutputStream(out) {
+                @Override
+                protected void beforeWrite(int bytes) {
+                  Interruption.check();
+                }
+              },
+              64 << 10);
       printer.print(buffered);
       buffered.flush();
     } catch (ReaderGoneException e) {

@@ -54,6 +54,7 @@ public final class Workplace {
       Path plain = Scratch.plainOrSystem(local);
       undeclared =
           Defaults.isChosen(conf, LocalJobRunner.LOCAL_MAX_MAPS)
+                  && Defaults.isChosen(conf, LocalJobRunner.LOCAL_MAX_REDUCES)
               ? List.of()
               : JobClasses.mayShareState(conf);
       LocalSettings.apply(

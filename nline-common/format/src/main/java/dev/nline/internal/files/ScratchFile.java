@@ -11,7 +11,7 @@ import org.apache.hadoop.fs.Path;
 
 /** A copy of an input in scratch space. It stops before its disk is full. */
 public final class ScratchFile extends FilterOutputStream {
-  private static final long MOST_RESERVED_BYTES = 1L << 30;
+  private static final long MOST_RESERVED_BYTES = 128L << 20;
 
   private final FileSystem fs;
   private final Path path;
@@ -35,7 +35,7 @@ public final class ScratchFile extends FilterOutputStream {
     out.write(bytes, start, length);
   }
 
-  /** Leaves a twentieth of the disk free, or 1 GiB if that is less. */
+  /** Leaves a twentieth of the disk free, or 128 MiB if that is less. */
   private void requireRoom() throws IOException {
     FsStatus disk = fs.getStatus(path);
     long free = Storage.isLocal(path) ? Storage.asFile(path).getUsableSpace() : disk.getRemaining();
@@ -47,6 +47,6 @@ public final class ScratchFile extends FilterOutputStream {
               .formatted(Printable.size(written), InputSettings.SCRATCH_DIR));
     }
     // Other files may be written at the same time.
-    nextCheck = written + reserve / 16;
+    nextCheck = written + Math.max(reserve / 16, (free - reserve) / 1024);
   }
 }
