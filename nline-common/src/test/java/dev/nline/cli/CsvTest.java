@@ -55,6 +55,7 @@ class CsvTest extends CommandFixture {
         "Sales/id;note/1;a # --csv # add --skip-lines 1",
         "Sales/id,note/1,a # --csv # add --skip-lines 1",
         "a,a/1,2 # --column a # columns 1 and 2",
+        "note/x;y # --csv # If the file has one column, add --csv-separator ,",
         "a,b/x,1/Total,1/,/ # --column b # in:3: the last row looks like the total",
         "a,b;c/1,2;3 # --csv # --csv-separator",
         "a,b/\"x/y\",\"z/2,3 # --csv # in:3: a quote opens here, and never closes",

@@ -141,7 +141,10 @@ final class CsvProbe {
           first,
           "this looks like a title, and not like a header: "
               + CsvLayout.list(first.cells)
-              + skipAdvice(first));
+              + skipAdvice(first)
+              + (first.cells.size() > 1
+                  ? "\nIf it is the header, give its other columns names"
+                  : "\nIf the file has one column, add -D " + InputSettings.CSV_SEPARATOR + "=,"));
     }
     long hash =
         UUID.nameUUIDFromBytes(String.join("\0", first.cells).getBytes(UTF_8))
@@ -155,7 +158,8 @@ final class CsvProbe {
       return first.filledCells() == 1 && !first.cells.get(0).isBlank() && second.filledCells() > 1;
     }
     for (char other : SEPARATORS.subList(1, SEPARATORS.size())) {
-      if (rows(other, 3, false).stream().skip(1).allMatch(row -> row.cells.size() > 1)) {
+      List<Row> rows = rows(other, 3, false);
+      if (rows.size() > 1 && rows.stream().skip(1).allMatch(row -> row.cells.size() > 1)) {
         return true;
       }
     }

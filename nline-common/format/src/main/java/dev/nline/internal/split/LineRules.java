@@ -88,16 +88,7 @@ public record LineRules(
     }
     NumberStyle style =
         numbers == NumberStyle.PLAIN && layout.separator() == ';' ? NumberStyle.DOUBTFUL : numbers;
-    return new LineRules(
-        delimiter,
-        crEndsLine,
-        0,
-        blankLines,
-        linesPerRecord,
-        maxLineBytes,
-        bufferBytes,
-        style,
-        layout);
+    return with(0, bufferBytes, style, layout);
   }
 
   public LineEnds ends() {
@@ -110,30 +101,25 @@ public record LineRules(
   /** Returns these rules with a buffer no larger than it takes to read so many bytes. */
   public LineRules withBufferFor(long bytes) {
     int buffer = (int) Math.min(bufferBytes, Math.max(bytes, 1024));
-    return new LineRules(
-        delimiter,
-        crEndsLine,
-        skipLines,
-        blankLines,
-        linesPerRecord,
-        maxLineBytes,
-        buffer,
-        numbers,
-        csv);
+    return with(skipLines, buffer, numbers, csv);
   }
 
   /** Returns these rules for a part of a file that lies after the lines to skip. */
   public LineRules pastHeader() {
+    return with(0, bufferBytes, numbers, csv);
+  }
+
+  private LineRules with(long skip, int buffer, NumberStyle style, @Nullable CsvLayout layout) {
     return new LineRules(
         delimiter,
         crEndsLine,
-        0,
+        skip,
         blankLines,
         linesPerRecord,
         maxLineBytes,
-        bufferBytes,
-        numbers,
-        csv);
+        buffer,
+        style,
+        layout);
   }
 
   public LineScanner reading(InputStream in, long offset) throws IOException {
