@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -353,5 +354,30 @@ class ResumeTest extends CommandFixture {
                       assertThat(allFour.await(1, TimeUnit.MINUTES)).isTrue();
                     })))
         .isZero();
+  }
+
+  @Test
+  void progressShowsSplitsDoneAndFailedAndTheTimeLeft() throws IOException {
+    write("in", "a\nbad\nslow\n");
+    onTerminal = true;
+    CountDownLatch shown = new CountDownLatch(1);
+    onErrorOutput =
+        text -> {
+          if (Pattern.compile("1 of 3 splits done, 1 failed, \\d+ s left").matcher(text).find()) {
+            shown.countDown();
+          }
+        };
+
+    run(
+        "@in @out -n 1 --jobs 1 --keep-going",
+        job -> {
+          job.setNumReduceTasks(0);
+          EchoJob.atEachLine(
+                  line ->
+                      assertThat(!line.equals("slow") || shown.await(1, TimeUnit.MINUTES)).isTrue())
+              .apply(job);
+        });
+
+    assertThat(shown.getCount()).as(err).isZero();
   }
 }

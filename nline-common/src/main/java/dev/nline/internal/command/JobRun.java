@@ -16,7 +16,6 @@ import dev.nline.internal.run.PlannedJob;
 import dev.nline.internal.run.RunResult;
 import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.run.Workplace;
-import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.run.JobStep;
@@ -24,7 +23,6 @@ import dev.nline.run.Outcome;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -72,14 +70,12 @@ final class JobRun {
               definition, next, options, given, chain.runToTemporaryFolder(job, workplace));
       workplace = new Workplace(job, cluster, cleanup);
     }
-    Map<String, String> settings = Defaults.chosenForThisRun(job.getConfiguration());
-    output.staging().prepare(job.getConfiguration());
+
     KeptWork kept =
         new KeptWork(
             output,
-            options.wish(),
+            options.mode(),
             job.getConfiguration(),
-            settings,
             options.printsRows() ? remark -> {} : console::remark);
     cleanup.add(kept);
 
@@ -127,7 +123,7 @@ final class JobRun {
     }
   }
 
-  /** Takes OUTPUT for this run alone, and makes the job write to its staging folder. */
+  /** Takes OUTPUT for this run alone. */
   private OutputFolder openOutput(PlannedJob job, Workplace workplace)
       throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
@@ -139,7 +135,7 @@ final class JobRun {
     reporting.checkReportFile(inputs, path);
     OutputFolder output =
         new OutputFolder(options.output(), path, options.overwrite, ReportFile::isReport, conf);
-    cleanup.add(output.open(inputs, options.wish()));
+    cleanup.add(output.open(inputs, options.mode()));
     workplace.requireEnded(output.staging().earlierJob(), options.output());
     if (options.printsRows()) {
       PrintStream before = System.out;

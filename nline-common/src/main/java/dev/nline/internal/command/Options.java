@@ -172,8 +172,8 @@ final class Options {
     return paths.get(paths.size() - 1);
   }
 
-  KeptWork.Wish wish() {
-    return resume ? KeptWork.Wish.RESUME : restart ? KeptWork.Wish.RESTART : KeptWork.Wish.NONE;
+  KeptWork.Mode mode() {
+    return resume ? KeptWork.Mode.RESUME : restart ? KeptWork.Mode.RESTART : KeptWork.Mode.NONE;
   }
 
   static boolean isStandardInput(String typed) {

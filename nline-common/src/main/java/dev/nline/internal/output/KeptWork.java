@@ -10,6 +10,7 @@ import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.task.JobClasses;
@@ -44,7 +45,7 @@ public final class KeptWork implements Closeable {
   public static final String KEEP_FINISHED_SPLITS = "nline.keep.finished.splits";
 
   /** What the user has said about the work of earlier runs. */
-  public enum Wish {
+  public enum Mode {
     NONE,
     RESUME,
     RESTART
@@ -67,7 +68,7 @@ public final class KeptWork implements Closeable {
   private final OutputFolder output;
   private final Staging staging;
   private final FileSystem fs;
-  private final Wish wish;
+  private final Mode mode;
   private final Configuration conf;
   private final Map<String, String> settings;
   private final Consumer<String> remarks;
@@ -77,35 +78,34 @@ public final class KeptWork implements Closeable {
   private boolean isInOutput;
   private int splits;
 
-  /** Finds the earlier work, and refuses a run that would throw it away unasked. */
-  public KeptWork(
-      OutputFolder output,
-      Wish wish,
-      Configuration conf,
-      Map<String, String> settings,
-      Consumer<String> remarks)
+  /**
+   * Finds the earlier work, and refuses a run that would throw it away unasked. The job then writes
+   * to the staging folder.
+   */
+  public KeptWork(OutputFolder output, Mode mode, Configuration conf, Consumer<String> remarks)
       throws IOException {
     this.output = output;
-    this.wish = wish;
+    this.mode = mode;
     this.conf = conf;
-    this.settings = settings;
+    settings = Defaults.chosenForThisRun(conf);
     this.remarks = remarks;
     staging = output.staging();
+    staging.prepare(conf);
     fs = staging.fileSystem();
     fingerprint = Fingerprint.read(fs, staging.fingerprint()).orElse(null);
     if (fingerprint != null) {
       if (!List.of("1", Fingerprint.FORMAT).contains(fingerprint.get("format"))
-          && wish != Wish.RESTART) {
+          && mode != Mode.RESTART) {
         throw unusable("its format is that of a later version of nline");
       }
       finished = withTheirFiles(Manifest.readAll(fs, staging.manifests()), staging.result());
     }
-    if (wish == Wish.NONE && !finished.isEmpty()) {
+    if (mode == Mode.NONE && !finished.isEmpty()) {
       throw output.refused(
           "an earlier run has left %s\nGo on from there with --resume, or delete that work with --restart"
               .formatted(Printable.count(finished.size(), "finished split")));
     }
-    if (wish == Wish.RESUME) {
+    if (mode == Mode.RESUME) {
       prepareResume();
     }
   }
@@ -133,7 +133,7 @@ public final class KeptWork implements Closeable {
   /** Marks the splits that need not run again, and deletes the earlier work that is of no use. */
   public void start(Plan plan, boolean keepsGoing) throws IOException, InterruptedException {
     splits = plan.tasks();
-    boolean mustKeep = wish == Wish.RESUME || keepsGoing;
+    boolean mustKeep = mode == Mode.RESUME || keepsGoing;
     boolean keeps =
         (mustKeep || conf.getBoolean(KEEP_FINISHED_SPLITS, false))
             && conf.getInt(MRJobConfig.NUM_REDUCES, 1) == 0
@@ -148,7 +148,7 @@ public final class KeptWork implements Closeable {
             ? Fingerprint.of(plan.linesPerSplit(), settings, SplitKey.of(plan, output.name(), conf))
             : null;
     SortedMap<Integer, Manifest> usable =
-        now != null && wish == Wish.RESUME && !finished.isEmpty()
+        now != null && mode == Mode.RESUME && !finished.isEmpty()
             ? usable(plan, now)
             : new TreeMap<>();
     boolean replacesOutput = output.canBeContinued() && !isInOutput;

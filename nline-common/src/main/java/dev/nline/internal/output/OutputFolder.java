@@ -58,11 +58,11 @@ public final class OutputFolder {
   }
 
   /** Refuses at once a folder that must not be written, and else takes the work folder for it. */
-  public Staging open(List<InputFile> inputs, KeptWork.Wish wish) throws IOException {
+  public Staging open(List<InputFile> inputs, KeptWork.Mode mode) throws IOException {
     if (fs.exists(path)) {
       overwrite |=
           canBeContinued()
-              && (wish == KeptWork.Wish.RESUME || (wish == KeptWork.Wish.RESTART && lacksSplits()));
+              && (mode == KeptWork.Mode.RESUME || (mode == KeptWork.Mode.RESTART && lacksSplits()));
 
       requireNoInputInside(inputs);
       requireOverwrite();

@@ -107,7 +107,7 @@ public final class Staging implements Closeable {
   }
 
   /** Deletes all but the kept work, and makes a job write here. */
-  public void prepare(Configuration conf) throws IOException {
+  void prepare(Configuration conf) throws IOException {
     conf.set(FileOutputFormat.OUTDIR, Settings.literal(jobOutput()));
     delete(jobOutput(), notes(), file("job-id"));
   }
