@@ -57,7 +57,9 @@ public final class OutputFolder {
     return path;
   }
 
-  /** Refuses at once a folder that must not be written, and else takes the work folder for it. */
+  /**
+   * Refuses at once a folder that must not be written, and else takes the staging folder for it.
+   */
   public Staging open(List<InputFile> inputs, KeptWork.Mode mode) throws IOException {
     if (fs.exists(path)) {
       overwrite |=
@@ -89,7 +91,9 @@ public final class OutputFolder {
     }
   }
 
-  /** Makes the work folder's result the OUTPUT. If that is refused, the result is kept close by. */
+  /**
+   * Makes the staging folder's result the OUTPUT. If that is refused, the result is kept close by.
+   */
   public void publish() throws IOException {
     Staging work = staging();
     try {

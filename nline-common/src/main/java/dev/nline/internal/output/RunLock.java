@@ -15,7 +15,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Keeps a second run away from a work folder. The lock of a run that was killed does not count. */
+/**
+ * Keeps a second run away from a staging folder. The lock of a run that was killed does not count.
+ */
 final class RunLock {
   /** The system drops a process's lock when any of its channels to that file is closed. */
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();

@@ -31,7 +31,7 @@ final class Swap {
   private final Path result;
   private final Path earlier;
 
-  /** Where a work folder of format 1 has the earlier result while that is being moved out. */
+  /** Where a staging folder of format 1 has the earlier result while that is being moved out. */
   private final Path leaving;
 
   /** The names that the new result has and the earlier one lacks. It is written first. */

@@ -1,4 +1,6 @@
-/** Where a result goes: the work folder, the work that is kept for a later run, and publishing. */
+/**
+ * Where a result goes: the staging folder, the work that is kept for a later run, and publishing.
+ */
 @NullMarked
 package dev.nline.internal.output;
 

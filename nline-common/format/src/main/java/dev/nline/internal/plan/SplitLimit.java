@@ -28,7 +28,7 @@ record SplitLimit(long splits, String remedy) {
   /** Hadoop's local runner copies every setting for each split: 100 bytes, and more to work in. */
   private static final long STOCK_HEAP_PER_SETTING = 240;
 
-  /** The kit's local scheduler keeps only a split, its receipt, and where its map output lies. */
+  /** The kit's local scheduler keeps only a split, its manifest, and where its map output lies. */
   private static final long LOCAL_HEAP_PER_SPLIT = 4096;
 
   /** Beside its hosts, a split's metadata is their number, an offset and a length. */
