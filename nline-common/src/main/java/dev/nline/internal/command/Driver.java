@@ -174,6 +174,7 @@ public final class Driver {
     if (options.verbose) {
       HadoopLog.show();
     }
+    Explanation.loadWhileThereIsRoom();
     Cleanup cleanup = new Cleanup();
     try {
       Login.allowUserWithNoName();

@@ -51,6 +51,11 @@ public final class Explanation {
 
   private Explanation() {}
 
+  /** Loads the classes that explain a full heap: one that fails to start then never starts. */
+  public static void loadWhileThereIsRoom() {
+    String unused = of(new OutOfMemoryError());
+  }
+
   /** Explains a failure outside the tasks. */
   public static String of(Throwable failure) {
     return writtenForUsers(failure)
