@@ -18,6 +18,7 @@ import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** A run's standard streams. */
 public final class Console {
@@ -116,7 +117,7 @@ public final class Console {
     try {
       OutputStream buffered =
           new BufferedOutputStream(
-              new org.apache.commons.io.output.ProxyOutputStream(out) {
+              new ProxyOutputStream(out) {
                 @Override
                 protected void beforeWrite(int bytes) {
                   Interruption.check();

@@ -46,8 +46,7 @@ final class JobBuilder {
     PlannedJob job = new PlannedJob(given);
     Configuration conf = job.getConfiguration();
     options.applyTo(conf);
-    Map<String, String> chosen = Defaults.chosenForThisRun(conf);
-    chosen.remove(FileInputFormat.INPUT_DIR);
+    Map<String, String> chosen = usersSettings(conf);
     Scratch streams = Scratch.under(Scratch.localTemp(), new Configuration(false));
     List<Map.Entry<String, Path>> inputs = new ArrayList<>();
     for (String typed : options.inputs()) {
@@ -113,14 +112,20 @@ final class JobBuilder {
                 Watchers.RECORDS,
                 Watchers.NOTES_DIR))
         .forEach(conf::unset);
-    Map<String, String> chosen = Defaults.chosenForThisRun(conf);
-    chosen.remove(FileInputFormat.INPUT_DIR);
+    Map<String, String> chosen = usersSettings(conf);
     start(job, definition, List.of(Map.entry("the output of the job before", input)));
     step.define(job);
     chosen.forEach(conf::set);
     conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false);
     complete(job);
     return job;
+  }
+
+  /** The input comes from the command line or the job before, never from a setting. */
+  private static Map<String, String> usersSettings(Configuration conf) {
+    Map<String, String> chosen = Defaults.chosenForThisRun(conf);
+    chosen.remove(FileInputFormat.INPUT_DIR);
+    return chosen;
   }
 
   private static void start(
