@@ -164,8 +164,7 @@ public final class PlannedJob extends Job {
             split ->
                 PlannedSplit.within(split).map(PlannedSplit::index).orElse(Integer.MAX_VALUE)));
     // A finished split stays in as a task that does nothing, or the tasks after it would get the
-    // ids
-    // of an earlier run's. But a command does not see its task's id.
+    // ids of an earlier run's. But a command does not see its task's id.
     List<InputSplit> tasks = handedOver;
     Predicate<InputSplit> isFinished =
         split -> PlannedSplit.within(split).filter(PlannedSplit::isFinished).isPresent();
