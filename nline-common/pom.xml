@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
 
   <artifactId>nline-common</artifactId>
@@ -89,6 +89,13 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- A resume searches the current folder for NLINE_SPLIT, which these sources name. -->
+          <workingDirectory>${project.build.directory}/empty</workingDirectory>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
 
   <artifactId>nline-parity</artifactId>

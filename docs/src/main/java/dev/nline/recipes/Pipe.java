@@ -29,7 +29,7 @@ public final class Pipe extends LineJob {
 
   @Option(
       names = "--output-header",
-      description = "The command prints a header line. Keep only the first one.")
+      description = "The command prints a header line. Keep it once.")
   private boolean outputHeader;
 
   public static void main(String[] args) {

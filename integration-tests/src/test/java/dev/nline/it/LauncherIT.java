@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +44,25 @@ class LauncherIT {
 
     assertThat(shell.run("LC_ALL=C" + echo + "; unset LC_ALL LC_CTYPE LANG;" + echo).succeeded())
         .isEqualTo("C\nunset\n");
+  }
+
+  @Test
+  void aCommandGetsTheUsersVariablesAndTheJvmTheUsersCollector() throws Exception {
+    String script = Files.readString(sandbox.checkout.resolve("nline"));
+    assertThat(
+            Pattern.compile("(?m)(?:^|[ ;]|for )([a-z_]+)(?:=| in \")")
+                .matcher(script.replaceAll("(?m)^ *#.*", ""))
+                .results()
+                .map(found -> found.group(1)))
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith("_nl_"));
+
+    assertThat(
+            shell
+                .run(
+                    "root=/data mode=train _JAVA_OPTIONS=-XX:+UseSerialGC ./nline recipes pipe --quiet --command 'echo $root $mode' -n 9 docs/samples/items.txt -")
+                .succeeded())
+        .endsWith("/data train\n");
   }
 
   @Test

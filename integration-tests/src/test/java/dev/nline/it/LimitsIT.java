@@ -100,6 +100,39 @@ class LimitsIT {
   }
 
   @Test
+  void aLineThatDoesNotFitTheHeapIsNamed() throws Exception {
+    Files.writeString(folder.resolve("in"), "a\n" + "x".repeat(60_000_000));
+
+    assertThat(shell.run(job("wordcount", "-Xmx48m") + "in out").refused())
+        .contains("in:2: out of memory");
+  }
+
+  @Test
+  void aProgramThatThrowsAfterItsJobFailsThoughAThreadLivesOn() throws Exception {
+    Files.writeString(folder.resolve("in"), "1\n");
+    Files.writeString(
+        folder.resolve("Main.java"),
+        """
+        class Main {
+          public static void main(String[] args) {
+            java.util.concurrent.Executors.newFixedThreadPool(1).execute(() -> {});
+            new dev.nline.parity.ParityJob().runAndExit(args);
+            throw new IllegalStateException("the next step");
+          }
+        }
+        """);
+    String jar =
+        "'" + Samples.CHECKOUT.resolve("nline-parity/target/nline-parity-standalone.jar") + "'";
+
+    Shell.Ended ended =
+        shell.run(
+            "javac -proc:none -cp " + jar + " Main.java && java -cp .:" + jar + " Main in out");
+
+    assertThat(ended.output()).contains("parity: done", "the next step");
+    assertThat(ended.status()).isOne();
+  }
+
+  @Test
   void aStalledReaderDoesNotHoldUpSigtermAndOneThatHasGoneIsNoFailure() throws Exception {
     writeLines("in", IntStream.range(0, 200_000));
     String rows = job("wordcount", "") + "in -";

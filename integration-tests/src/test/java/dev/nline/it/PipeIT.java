@@ -26,6 +26,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A command as the mapper: in a process that is killed, and on YARN. */
@@ -122,6 +123,26 @@ class PipeIT {
 
     assertThat(shell.run("cat calls out/part-* | xargs").succeeded())
         .isEqualTo("3 3 4 5 1 done 2 done 3 done 4 done 5 done\n");
+    assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
+  }
+
+  /** Each folder under test resources is what version 0.3.0 left of this command. */
+  @ParameterizedTest
+  @CsvSource({"kept-work-2/staged, .nline-work-762069bc07a6e1b5", "kept-work-2/published, out"})
+  void keptWorkOfFormatTwoResumesWhole(String stored, String name) throws Exception {
+    String command =
+        PIPE
+            + "--command 'read h; read n; echo $n >>calls; [ $n != 3 ] || [ -e fixed ] && echo $h && echo $n' --csv --output-header --jobs 1 --resume ";
+    FileUtils.copyDirectory(
+        Samples.CHECKOUT.resolve("integration-tests/src/test/resources").resolve(stored).toFile(),
+        folder.resolve(name).toFile());
+    Files.writeString(folder.resolve("a.csv"), "n\n1\n");
+    Files.writeString(folder.resolve("b.csv"), "n\n2\n3\n");
+
+    assertThat(shell.run(command + "a.csv out").refused()).contains("no longer an input");
+    shell.run("touch fixed; echo 4 >>b.csv; " + command + "a.csv b.csv out").succeeded();
+
+    assertThat(shell.run("cat calls out/part-* | xargs").succeeded()).isEqualTo("3 4 n 1 2 3 4\n");
     assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
   }
 

@@ -153,7 +153,7 @@ class PlanningIT {
     job.setInputFormatClass(ExactNLineInputFormat.class);
     FileInputFormat.setInputPaths(job, input);
     try (Cleanup cleanup = new Cleanup()) {
-      return new Workplace(job, TargetCluster.CONFIGURED, cleanup).plan();
+      return new Workplace(job, TargetCluster.CONFIGURED, cleanup, line -> {}).plan();
     }
   }
 

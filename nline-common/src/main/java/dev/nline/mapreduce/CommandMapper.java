@@ -4,17 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
+import dev.nline.input.Line;
 import dev.nline.internal.feed.LineFeed;
 import dev.nline.internal.feed.LinesSent;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.process.HeaderDropper;
+import dev.nline.internal.process.CommandFiles;
+import dev.nline.internal.process.HeaderCutter;
 import dev.nline.internal.process.ShellProcess;
 import dev.nline.internal.read.CsvRecords;
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.text.BadLineException;
-import dev.nline.text.Printable;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,8 +31,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -36,13 +38,13 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
-import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mapper that runs a shell command once for its split, in a job with no reducers. The lines go to
  * the command's standard input, and its standard output is the split's part file. Any exit status
  * but 0 fails the task. Of a CSV file, it gets the header before the records, unless it gets only
- * one column.
+ * one column. If all its lines are set aside, no command is started.
  *
  * <p>The command finds {@code NLINE_SPLIT}, {@code NLINE_FILE} and {@code NLINE_FIRST_LINE} in its
  * environment.
@@ -50,8 +52,8 @@ import org.apache.hadoop.util.ReflectionUtils;
 @NoSharedState
 public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable, NullWritable> {
   private static final String TIMEOUT = "nline.pipe.timeout.millis";
-  private static final String OUTPUT_HEADER = "nline.pipe.output.header";
-  private static final TextSetting COMMAND = new TextSetting("nline.pipe.command");
+
+  private static final TextSetting COMMAND = new TextSetting(CommandFiles.COMMAND);
 
   /** Makes the mapper. Hadoop calls this. */
   public CommandMapper() {}
@@ -69,9 +71,12 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
     job.getConfiguration().setBoolean(InputSettings.CR_ENDS_LINE, false);
   }
 
-  /** Says that the command prints a header first. Only that of the first split is kept. */
+  /**
+   * Says that the command prints a header first. The result has it once, and all splits must print
+   * the same.
+   */
   public static void setOutputHeader(Job job) {
-    job.getConfiguration().setBoolean(OUTPUT_HEADER, true);
+    job.getConfiguration().setBoolean(CommandFiles.OUTPUT_HEADER, true);
   }
 
   /** Ends a command that takes longer than this, and fails its task. */
@@ -85,57 +90,90 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
         PlannedSplit.within(context.getInputSplit())
             .orElseThrow(
                 () -> new IllegalStateException("a CommandMapper needs ExactNLineInputFormat"));
-    Map<String, String> environment =
-        Map.of(
-            "NLINE_SPLIT",
-            Integer.toString(split.index()),
-            "NLINE_FILE",
-            split.fileName(),
-            "NLINE_FIRST_LINE",
-            Long.toString(split.firstLine()));
-    String delimiter = split.rules().delimiter();
-    byte[] lineEnd = (delimiter.isEmpty() ? "\n" : delimiter).getBytes(UTF_8);
-    Optional<Duration> timeout =
-        Optional.ofNullable(context.getConfiguration().get(TIMEOUT))
-            .map(Long::valueOf)
-            .map(Duration::ofMillis);
-    String place = Printable.escape(split.first().file().name()) + ":" + split.firstLine();
-    LinesSent sent = new LinesSent();
-    boolean dropsHeader =
-        split.index() > 0 && context.getConfiguration().getBoolean(OUTPUT_HEADER, false);
-    CsvLayout csv = split.first().csv();
-    boolean sendsCells = csv != null && csv.column() != CsvLayout.NONE;
-    Optional<byte[]> header =
-        sendsCells ? Optional.empty() : header(split, context.getConfiguration());
-    try (OutputStream out = createPartFile(split, context);
-        ShellProcess process =
-            new ShellProcess(
-                COMMAND.get(context).orElseThrow(),
-                environment,
-                dropsHeader
-                    ? new HeaderDropper(countingRows(out, context))
-                    : countingRows(out, context),
-                place,
-                timeout,
-                context)) {
-      header.ifPresent(
-          row -> {
-            process.send(row, 0, row.length);
-            process.send(lineEnd, 0, lineEnd.length);
-          });
-      new LineFeed(context)
-          .forEach(
-              line -> {
-                if (sendsCells && split.lines() > 1 && line.toString().contains("\n")) {
-                  throw new BadLineException(
-                      "a cell of several lines, which the command would take for several cells (use -n 1)");
-                }
-                sent.add(line);
-                process.send(line.bytes(), line.start(), line.end());
-                process.send(lineEnd, 0, lineEnd.length);
-              });
-      int status = process.finish();
-      if (status != 0) {
+    Configuration conf = context.getConfiguration();
+    Path folder = FileOutputFormat.getWorkOutputPath(context);
+    ByteArrayOutputStream printedHeader = new ByteArrayOutputStream();
+    try (OutputStream part =
+            countingRows(new CommandFiles(conf).createPart(folder, split), context);
+        Call call =
+            new Call(
+                split,
+                context,
+                split.index() > 0 && conf.getBoolean(CommandFiles.OUTPUT_HEADER, false)
+                    ? new HeaderCutter(printedHeader, part)
+                    : part)) {
+      new LineFeed(context).forEach(call::send);
+      call.finish();
+    }
+    if (printedHeader.size() > 0) {
+      Path file = new Path(folder, CommandFiles.headerName(split));
+      try (OutputStream out = Storage.of(file, conf).create(file)) {
+        printedHeader.writeTo(out);
+      }
+    }
+  }
+
+  /** The command of one split. It starts with its first line, and so never on empty input. */
+  private static final class Call implements Closeable {
+    private final PlannedSplit split;
+    private final Context context;
+    private final OutputStream out;
+    private final byte[] lineEnd;
+    private final Optional<Duration> timeout;
+    private final boolean sendsCells;
+    private final boolean mayGetSeveral;
+    private final LinesSent sent = new LinesSent();
+    private @Nullable ShellProcess process;
+
+    Call(PlannedSplit split, Context context, OutputStream out) throws InputException {
+      this.split = split;
+      this.context = context;
+      this.out = out;
+      Configuration conf = context.getConfiguration();
+      String delimiter = split.rules().delimiter();
+      lineEnd = (delimiter.isEmpty() ? "\n" : delimiter).getBytes(UTF_8);
+      timeout = Optional.ofNullable(conf.get(TIMEOUT)).map(Long::valueOf).map(Duration::ofMillis);
+      CsvLayout csv = split.first().csv();
+      sendsCells = csv != null && csv.column() != CsvLayout.NONE;
+      mayGetSeveral = Settings.linesPerSplit(conf).orElse(Long.MAX_VALUE) > 1;
+    }
+
+    void send(Line line) throws IOException {
+      if (sendsCells && mayGetSeveral && line.toString().contains("\n")) {
+        throw new BadLineException(
+            "a cell of several lines, which the command would take for several cells (use -n 1)");
+      }
+      ShellProcess command = process == null ? start() : process;
+      sent.add(line);
+      command.send(line.bytes(), line.start(), line.end());
+      command.send(lineEnd, 0, lineEnd.length);
+    }
+
+    private ShellProcess start() throws IOException {
+      byte[] header = sendsCells ? null : header(split, context.getConfiguration()).orElse(null);
+      Map<String, String> environment =
+          Map.of(
+              "NLINE_SPLIT", Integer.toString(split.index()),
+              "NLINE_FILE", split.fileName(),
+              "NLINE_FIRST_LINE", Long.toString(split.firstLine()));
+      process =
+          new ShellProcess(
+              COMMAND.get(context).orElseThrow(),
+              environment,
+              out,
+              split.place(),
+              timeout,
+              context);
+      if (header != null) {
+        process.send(header, 0, header.length);
+        process.send(lineEnd, 0, lineEnd.length);
+      }
+      return process;
+    }
+
+    void finish() throws IOException, InterruptedException {
+      int status = process == null ? 0 : process.finish();
+      if (process != null && status != 0) {
         String cause =
             process.hasTimedOut()
                 ? "timed out after "
@@ -147,6 +185,13 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
         throw new RunException(sent.describe(split, "the command " + cause) + process.lastErrors());
       }
     }
+
+    @Override
+    public void close() {
+      if (process != null) {
+        process.close();
+      }
+    }
   }
 
   private static Optional<byte[]> header(PlannedSplit split, Configuration conf)
@@ -156,25 +201,6 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
           "a command can get only one header\nSet -D " + InputSettings.PACK_FILES + "=false");
     }
     return CsvRecords.header(split.first(), conf);
-  }
-
-  /** The file has its split's number, since a resumed run has fewer tasks than splits. */
-  private static OutputStream createPartFile(PlannedSplit split, Context context)
-      throws IOException, InterruptedException {
-    Configuration conf = context.getConfiguration();
-    CompressionCodec codec =
-        FileOutputFormat.getCompressOutput(context)
-            ? ReflectionUtils.newInstance(
-                FileOutputFormat.getOutputCompressorClass(context, GzipCodec.class), conf)
-            : null;
-    String name =
-        conf.get("mapreduce.output.basename", "part")
-            + "-m-"
-            + split.label()
-            + (codec == null ? "" : codec.getDefaultExtension());
-    Path part = new Path(FileOutputFormat.getWorkOutputPath(context), name);
-    OutputStream out = Storage.of(part, conf).create(part, false);
-    return codec == null ? out : codec.createOutputStream(out);
   }
 
   private static OutputStream countingRows(OutputStream part, Context context) {

@@ -42,18 +42,20 @@ class OverwriteTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "thesis.tex",
-        "part-r-00000.bak",
-        ".git/config",
-        "part-r-00009/x",
-        "_rejected/notes"
-      })
+  @ValueSource(strings = {"thesis.tex", "part-r-00000.bak", "part-r-00009/x"})
   void whatNoJobWroteIsSpared(String name) throws IOException {
     write("out/" + name, "mine");
     assertRefused("@in @out --overwrite", "which no job wrote");
     assertThat(read("out/" + name)).isEqualTo("mine");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".DS_Store", ".git/config", "_rejected/notes"})
+  void aHiddenFileStaysAndHindersNothing(String name) throws IOException {
+    write("out/" + name, "mine");
+
+    assertThat(run("@in @out --overwrite")).isZero();
+    assertThat(parts("out") + read("out/" + name)).isEqualTo("1\tnew\nmine");
   }
 
   @Test

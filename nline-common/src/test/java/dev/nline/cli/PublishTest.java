@@ -112,15 +112,15 @@ class PublishTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"'', part-r-00000, already exists", "' --overwrite', .DS_Store, which no job wrote"})
-  void whatAppearsDuringTheRunIsSparedAndOurResultIsKept(
-      String option, String name, String complaint) throws IOException {
+  @CsvSource({"'', part-r-00000", "' --overwrite', notes.txt"})
+  void whatAppearsDuringTheRunIsSparedAndOurResultIsKept(String option, String name)
+      throws IOException {
     mayKeepWork = true;
 
     assertThat(run("@in @out" + option, atEachLine(line -> write("out/" + name, "theirs"))))
         .isOne();
 
-    assertThat(err).contains(complaint);
+    assertThat(err).contains(name + " appeared or changed");
     assertThat(folder.resolve("out").toFile().list()).containsExactly(name);
     assertThat(parts(err.replaceAll("(?s).*was kept in ", "").strip())).isEqualTo("1\ta\n2\tb\n");
     assertThat(hiddenFolders()).hasSize(1);

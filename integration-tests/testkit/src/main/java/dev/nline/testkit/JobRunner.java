@@ -155,7 +155,7 @@ public final class JobRunner {
               FileInputFormat.setInputPaths(job, inputFolder);
               FileOutputFormat.setOutputPath(job, output);
               setup.define(job);
-              return HadoopClient.run(job, HadoopClient.Listener.NONE);
+              return HadoopClient.run(job, HadoopClient.Listener.NONE).succeeded();
             });
   }
 

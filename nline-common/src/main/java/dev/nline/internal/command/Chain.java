@@ -1,5 +1,7 @@
 package dev.nline.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nline.internal.output.Staging;
 import dev.nline.internal.run.Execution;
 import dev.nline.internal.run.PlannedJob;
@@ -42,7 +44,11 @@ final class Chain {
     Plan plan = workplace.plan();
     Progress progress = new Progress(console, options, plan, workplace, staging, null);
     Execution execution = new Execution(job, workplace.scratch().resolve(conf, "notes"));
-    execution.run(progress);
+    List<TaskNote> lost = execution.run(plan, progress);
+    if (!lost.isEmpty()) {
+      throw requireNonNull(lost.get(0).failure())
+          .asException("a job of the chain has lost a task, so the next does not start\n");
+    }
     jobs.add(new Done(plan, progress.notes(), execution.counters(Stream.empty()), output, conf));
     return output;
   }

@@ -28,6 +28,7 @@ public final class Console {
   private final boolean isTerminal;
   private final List<String> remarks = new ArrayList<>();
   private String status = "";
+  private boolean isQuiet;
 
   /**
    * Takes the three streams.
@@ -69,6 +70,19 @@ public final class Console {
     return isTerminal;
   }
 
+  void beQuiet() {
+    isQuiet = true;
+  }
+
+  /**
+   * Writes a line of progress or of the summary, unless the user wants only errors and warnings.
+   */
+  void inform(String line) {
+    if (!isQuiet) {
+      say(line);
+    }
+  }
+
   /** Writes a line to standard error. */
   void say(String line) {
     showStatus("");
@@ -78,7 +92,7 @@ public final class Console {
 
   /** On a terminal, replaces the last line. */
   void showStatus(String line) {
-    if (isTerminal && !line.equals(status)) {
+    if (isTerminal && !isQuiet && !line.equals(status)) {
       err.print("\r" + " ".repeat(status.length()) + "\r" + line);
       err.flush();
       status = line;

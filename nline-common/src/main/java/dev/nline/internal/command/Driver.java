@@ -7,10 +7,12 @@ import dev.nline.input.InputException;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.run.Cleanup;
+import dev.nline.internal.run.FullDisk;
 import dev.nline.internal.run.Interruption;
 import dev.nline.internal.run.Login;
 import dev.nline.internal.run.RunResult;
 import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.run.Workplace;
 import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Explanation;
 import dev.nline.mapreduce.MapOnly;
@@ -21,10 +23,12 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +41,7 @@ public final class Driver {
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
 
-  /** Time for the JVM to end by itself, with the status of an exception that the caller threw. */
+  /** Time for the JVM to end by itself. */
   private static final long OWN_EXIT_MILLIS = 500;
 
   private final JobDefinition definition;
@@ -50,6 +54,7 @@ public final class Driver {
 
   private @Nullable RunResult result;
   private boolean isWholeProgram;
+  private @Nullable Path scratch;
 
   /** Prepares one run. */
   public Driver(JobDefinition definition, Console console, TargetCluster cluster) {
@@ -90,13 +95,20 @@ public final class Driver {
    * The caller may go on to another job. Threads that a job has left must not keep the JVM alive.
    */
   private static void exitAfter(Thread caller) {
+    AtomicInteger status = new AtomicInteger(DONE);
+    Thread.UncaughtExceptionHandler usual = caller.getUncaughtExceptionHandler();
+    caller.setUncaughtExceptionHandler(
+        (thread, thrown) -> {
+          status.set(FAILED);
+          usual.uncaughtException(thread, thrown);
+        });
     Thread exit =
         new Thread(
             () -> {
               try {
                 caller.join();
                 Thread.sleep(OWN_EXIT_MILLIS);
-                System.exit(DONE);
+                System.exit(status.get());
               } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
               }
@@ -174,12 +186,16 @@ public final class Driver {
     if (options.verbose) {
       HadoopLog.show();
     }
+    if (options.quiet) {
+      console.beQuiet();
+    }
     Explanation.loadWhileThereIsRoom();
     Cleanup cleanup = new Cleanup();
     try {
       Login.allowUserWithNoName();
       Configuration conf = new JobConf(given);
       hadoopOptions.applyTo(conf);
+      scratch = Workplace.localScratchParent(conf);
       if (isWholeProgram) {
         LocalFiles.allowCaching(conf);
       }
@@ -209,6 +225,12 @@ public final class Driver {
 
   private String explain(Throwable failure) {
     String message = OptionNames.reword(Explanation.of(failure));
+    if (scratch != null && options.hasOutput()) {
+      message +=
+          FullDisk.advice(failure, options.output(), scratch)
+              .map(advice -> "\n" + advice)
+              .orElse("");
+    }
     return options.verbose
             || message.contains("\n")
             || failure instanceof InputException

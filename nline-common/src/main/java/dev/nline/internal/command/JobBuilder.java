@@ -1,14 +1,11 @@
 package dev.nline.internal.command;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.KeptWork;
-import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.InputCopies;
 import dev.nline.internal.run.PlannedJob;
 import dev.nline.internal.settings.Defaults;
@@ -18,9 +15,7 @@ import dev.nline.internal.task.JobClasses;
 import dev.nline.internal.task.Watchers;
 import dev.nline.mapreduce.MapOnly;
 import dev.nline.run.JobStep;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,12 +31,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 final class JobBuilder {
   private JobBuilder() {}
 
-  static PlannedJob define(
-      JobDefinition definition,
-      Options options,
-      Configuration given,
-      InputStream in,
-      Cleanup cleanup)
+  static PlannedJob define(JobDefinition definition, Options options, Configuration given)
       throws IOException {
     PlannedJob job = new PlannedJob(given);
     Configuration conf = job.getConfiguration();
@@ -75,19 +65,6 @@ final class JobBuilder {
       conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false); // no later run could find them
     }
     complete(job);
-    for (Map.Entry<String, Path> input : inputs) {
-      if (InputCopies.isStream(input.getKey())) {
-        cleanup.add(() -> streams.delete(conf));
-        try (InputStream other =
-            input.getKey().startsWith("/") ? new FileInputStream(input.getKey()) : null) {
-          InputCopies.save(
-              requireNonNullElse(other, in),
-              input.getKey(),
-              streams.resolve(conf, input.getValue().getName()),
-              conf);
-        }
-      }
-    }
     return job;
   }
 

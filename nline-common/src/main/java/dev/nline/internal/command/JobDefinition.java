@@ -19,6 +19,10 @@ public abstract class JobDefinition extends Configured {
   }
 
   protected String describe(Outcome outcome) {
+    return rowsOf(outcome);
+  }
+
+  static String rowsOf(Outcome outcome) {
     long reduced = outcome.count(TaskCounter.REDUCE_OUTPUT_RECORDS);
     boolean mapOnly = outcome.count(TaskCounter.REDUCE_INPUT_RECORDS) == 0 && reduced == 0;
     return Printable.count(

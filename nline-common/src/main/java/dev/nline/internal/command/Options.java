@@ -4,7 +4,7 @@ import dev.nline.input.BadLines;
 import dev.nline.input.BlankLines;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Numbering;
-import dev.nline.internal.output.KeptWork;
+import dev.nline.internal.output.Request;
 import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Watchers;
 import dev.nline.text.NumberStyle;
@@ -50,7 +50,7 @@ final class Options {
   boolean records;
 
   @Option(names = "--overwrite", description = "Replace an earlier result.")
-  boolean overwrite;
+  private boolean overwrite;
 
   @Option(
       names = "--numbering",
@@ -152,6 +152,9 @@ final class Options {
   @Option(names = "--report", paramLabel = "FILE.html", description = "Draw the run as a page.")
   @Nullable String report;
 
+  @Option(names = "--quiet", description = "Print errors and warnings, but no progress or summary.")
+  boolean quiet;
+
   @Option(names = "--verbose", description = "Show Hadoop's log, and stack traces.")
   boolean verbose;
 
@@ -172,8 +175,10 @@ final class Options {
     return paths.get(paths.size() - 1);
   }
 
-  KeptWork.Mode mode() {
-    return resume ? KeptWork.Mode.RESUME : restart ? KeptWork.Mode.RESTART : KeptWork.Mode.NONE;
+  Request request() {
+    return new Request(
+        resume ? Request.Start.RESUME : restart ? Request.Start.RESTART : Request.Start.PLAIN,
+        overwrite);
   }
 
   static boolean isStandardInput(String typed) {

@@ -56,7 +56,7 @@ final class Progress implements Execution.Listener {
     this.plan = plan;
     this.workplace = workplace;
     this.staging = staging;
-    Summary.hint(plan).filter(hint -> options.linesPerSplit != null).ifPresent(console::say);
+    Summary.hint(plan).filter(hint -> options.linesPerSplit != null).ifPresent(console::inform);
   }
 
   List<TaskNote> notes() {
@@ -66,7 +66,7 @@ final class Progress implements Execution.Listener {
   @Override
   public void submitted(Job job) throws IOException {
     staging.noteJob(job.getJobID());
-    console.say(
+    console.inform(
         "submitted "
             + job.getJobID().toString().replaceFirst("^job", "application")
             + ": "
@@ -82,7 +82,7 @@ final class Progress implements Execution.Listener {
       show(failures);
     } else if (shownFailures.isEmpty() && now - lastSeenWithNoFailure > FAILURE_ENDS_JOB_NANOS) {
       show(failures);
-      console.say("waiting for the tasks that are still running; Ctrl-C ends them");
+      console.inform("waiting for the tasks that are still running; Ctrl-C ends them");
     }
     if (console.isTerminal() && !options.verbose) {
       if (now - lastDrawn >= DRAW_EVERY_NANOS) {
@@ -95,7 +95,7 @@ final class Progress implements Execution.Listener {
       }
     } else if (now - lastLogged > LOG_EVERY_NANOS) {
       lastLogged = now;
-      console.say("running: " + describe(fraction, failures.size()));
+      console.inform("running: " + describe(fraction, failures.size()));
     }
   }
 
@@ -109,7 +109,7 @@ final class Progress implements Execution.Listener {
 
   private String describe(double fraction, int failed) throws IOException {
     OptionalInt done = kept == null ? OptionalInt.empty() : kept.countFinished();
-    int earlier = kept == null ? 0 : kept.reused().size();
+    int earlier = kept == null ? 0 : kept.countReused();
     double share =
         done.isEmpty()
             ? fraction
@@ -151,8 +151,10 @@ final class Progress implements Execution.Listener {
     } else if (options.trace) {
       console.print(Trace.asText(done, plan.tasks()));
     }
+    workplace.remarks(succeeded).forEach(console::remark);
     workplace
-        .remarks(plan, Duration.ofNanos(System.nanoTime() - startNanos), succeeded)
-        .forEach(console::remark);
+        .hintAtIdleCores(plan, Duration.ofNanos(System.nanoTime() - startNanos))
+        .filter(hint -> succeeded && !options.quiet)
+        .ifPresent(console::remark);
   }
 }

@@ -6,6 +6,7 @@ import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.output.ResultFiles;
 import dev.nline.internal.read.RejectedLines;
 import dev.nline.internal.report.PlanTable;
 import dev.nline.internal.report.Report;
@@ -25,7 +26,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -61,8 +62,8 @@ final class Reporting {
           "--plan shows only the splits of ExactNLineInputFormat, and this job has another input format");
     }
     console.print(out -> PlanTable.print(plan, options.records, conf, out));
-    console.say(Summary.input(plan) + ": " + Summary.splits(plan));
-    Summary.hint(plan).ifPresent(console::say);
+    console.inform(Summary.input(plan) + ": " + Summary.splits(plan));
+    Summary.hint(plan).ifPresent(console::inform);
     if (options.hasOutput() && new File(options.output()).isFile()) {
       console.say(
           name
@@ -86,11 +87,21 @@ final class Reporting {
               name,
               Duration.ofNanos(System.nanoTime() - startNanos),
               result,
-              definition.describe(result.outcome()),
+              result.hasAllCounters()
+                  ? definition.describe(result.outcome())
+                  : JobDefinition.rowsOf(result.outcome()),
               options.printsRows() ? null : options.output(),
               ResultPreview.of(job, result.outcome()));
-      summary.print(
-          line -> console.say(line.startsWith("  fail ") ? OptionNames.reword(line) : line));
+      Consumer<String> lines =
+          line -> console.say(line.startsWith("  fail ") ? OptionNames.reword(line) : line);
+      if (options.quiet) {
+        summary.printWarnings(lines);
+      } else {
+        summary.print(lines);
+      }
+      if (!result.hasAllCounters() && !options.quiet) {
+        console.remark("The cluster has no history of this job, so its own counters are not known");
+      }
       if (report != null) {
         report.write(Report.of(summary, notes));
       }
@@ -107,7 +118,7 @@ final class Reporting {
     console.print(
         out -> {
           for (String file : files) {
-            if (Stream.of(file.split("/")).noneMatch(Storage::isHidden)) {
+            if (!ResultFiles.isHidden(file)) {
               try (InputStream in = fs.open(Storage.child(folder, file))) {
                 in.transferTo(out);
               }

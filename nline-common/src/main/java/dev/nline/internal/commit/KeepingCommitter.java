@@ -53,6 +53,7 @@ public final class KeepingCommitter extends FileOutputCommitter implements Split
 
   private @Nullable PlannedSplit split;
   private long startNanos;
+  private int tries = 1;
 
   private KeepingCommitter(Path output, TaskAttemptContext task) throws IOException {
     super(output, task);
@@ -82,10 +83,21 @@ public final class KeepingCommitter extends FileOutputCommitter implements Split
     return isUsed;
   }
 
+  public static boolean isInstalled(Configuration conf) {
+    return Factory.class
+        .getName()
+        .equals(conf.get(PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS));
+  }
+
   @Override
   public void setSplit(PlannedSplit split) {
     this.split = split;
     startNanos = System.nanoTime();
+  }
+
+  /** Takes the number of attempts that the task has had, this one included. */
+  public void setTries(int tries) {
+    this.tries = tries;
   }
 
   /** A task gets a manifest even if it has no file. */
@@ -112,8 +124,7 @@ public final class KeepingCommitter extends FileOutputCommitter implements Split
     List<Long> counts =
         Manifest.COUNTERS.stream().map(counter -> task.getCounter(counter).getValue()).toList();
     long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
-    new Manifest(
-            counts, files, task.getTaskAttemptID().getId() + 1, millis, read.offsetsRead().get())
+    new Manifest(counts, files, tries, millis, read.offsetsRead().get())
         .write(fs, new Path(result.getParent(), MANIFESTS), read.index());
     // It is empty, unless the task made subfolders. A recursive delete would take several calls.
     if (!Storage.isLocal(result) || !Storage.asFile(getWorkPath()).delete()) {

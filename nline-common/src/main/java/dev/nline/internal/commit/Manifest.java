@@ -11,6 +11,7 @@ import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UTFDataFormatException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +75,7 @@ public record Manifest(
           isFormatOne
               ? new Manifest(counts, files, 1, 0, true)
               : new Manifest(counts, files, in.readInt(), in.readLong(), in.readBoolean()));
-    } catch (EOFException e) {
+    } catch (EOFException | UTFDataFormatException e) {
       return Optional.empty();
     }
   }
@@ -109,5 +110,10 @@ public record Manifest(
   /** Says whether all its files are among those found, with their sizes. */
   public boolean isMetBy(Map<String, Long> found) {
     return found.entrySet().containsAll(files.entrySet());
+  }
+
+  /** Returns it with other files. */
+  public Manifest with(SortedMap<String, Long> otherFiles) {
+    return new Manifest(counts, otherFiles, tries, millis, readOffsets);
   }
 }

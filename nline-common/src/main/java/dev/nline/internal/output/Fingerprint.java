@@ -1,31 +1,48 @@
 package dev.nline.internal.output;
 
-import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.Storage;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import dev.nline.internal.split.Piece;
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.split.PlannedFile;
+import dev.nline.internal.split.PlannedSplit;
 import java.io.IOException;
-import java.util.Base64;
+import java.net.URI;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Properties;
+import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileSystem;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the files of finished splits depend on: N, the settings, and each split's {@link SplitKey}.
- * It is stored as properties. Settings are hashed, since they may hold secrets.
+ * What the files of finished splits depend on.
+ *
+ * @param settings a hash of each setting that may change a result, since some hold secrets
+ * @param sent the files that were sent to the tasks; none are known of nline 0.3's work
+ * @param linesPerSplit N; nothing while {@code auto} has not chosen it
+ * @param splits the key of each split; none before planning
+ * @param inputs the input files
  */
-record Fingerprint(Properties facts) {
-  /** The version of this file, of the manifests, and of the staging folder's layout. */
-  static final String FORMAT = "2";
-
-  static final String SETTING = "setting ";
+record Fingerprint(
+    SortedMap<String, String> settings,
+    List<Identity> sent,
+    OptionalLong linesPerSplit,
+    List<SplitKey> splits,
+    List<Input> inputs) {
+  /**
+   * An input file, and the range of splits that read it.
+   *
+   * @param identity null in the work of nline 0.3, which has no names either
+   */
+  record Input(String name, @Nullable Identity identity, int firstSplit, int lastSplit) {}
 
   /**
    * Hadoop's and the kit's settings for how and where tasks run. They may change between the runs.
@@ -40,82 +57,76 @@ record Fingerprint(Properties facts) {
               + "|input\\.(lineinputformat\\.linespermap|fileinputformat\\.inputdir|linerecordreader\\.line\\.maxlength))"
               + "|nline\\.input\\.(bad\\.lines|scratch\\.dir|buffer\\.bytes|batch\\.max\\.bytes|cluster\\.planning\\.bytes)");
 
-  /** Lists of sent files. Only the files' own names count, so that their folder may move. */
+  /**
+   * Lists of sent files. A setting's hash has only their own names, so that their folder may move.
+   */
   private static final Pattern SENT =
       Pattern.compile("tmp(files|jars|archives)|mapreduce\\.job\\.cache\\.(files|archives)");
 
-  static Fingerprint of(long linesPerSplit, Map<String, String> settings, List<SplitKey> keys) {
-    Properties facts = new Properties();
-    facts.put("format", FORMAT);
-    facts.put("N", Long.toString(linesPerSplit));
-    settings.forEach(
+  /** Returns what is known before planning. */
+  static Fingerprint of(Map<String, String> given, OptionalLong linesPerSplit, String output) {
+    SortedMap<String, String> settings = new TreeMap<>();
+    given.forEach(
         (key, value) -> {
           if (!OPERATIONAL.matcher(key).matches()) {
-            facts.put(
-                SETTING + key,
+            settings.put(
+                key,
                 Digests.of(SENT.matcher(key).matches() ? value.replaceAll("[^,]*/", "") : value));
           }
         });
-    for (int split = 0; split < keys.size(); split++) {
-      facts.put("split " + split, keys.get(split).toString());
+    List<Identity> sent =
+        sentFiles(given).stream()
+            .map(file -> Identity.ofFile(Storage.shown(file), output))
+            .toList();
+    return new Fingerprint(settings, sent, linesPerSplit, List.of(), List.of());
+  }
+
+  static List<Path> sentFiles(Map<String, String> given) {
+    return new TreeMap<>(given)
+        .entrySet().stream()
+            .filter(setting -> SENT.matcher(setting.getKey()).matches())
+            .flatMap(setting -> Stream.of(StringUtils.split(setting.getValue(), ',')))
+            .map(uri -> new Path(URI.create(StringUtils.substringBefore(uri.strip(), "#"))))
+            .toList();
+  }
+
+  Fingerprint with(Plan plan, String output, Configuration conf) throws IOException {
+    Map<String, Input> files = new LinkedHashMap<>();
+    for (PlannedSplit split : plan.splits()) {
+      for (Piece piece : split.parts()) {
+        String name = piece.file().name();
+        Input known = files.get(name);
+        files.put(
+            name,
+            known == null
+                ? new Input(name, Identity.ofFile(name, output), split.index(), split.index())
+                : new Input(name, known.identity, known.firstSplit, split.index()));
+      }
     }
-    return new Fingerprint(facts);
-  }
-
-  static Optional<Fingerprint> read(FileSystem fs, Path file) throws IOException {
-    if (!fs.exists(file)) {
-      return Optional.empty();
+    // An input that has become empty is still an input.
+    for (PlannedFile file : plan.files()) {
+      files.computeIfAbsent(
+          file.file().name(), name -> new Input(name, Identity.ofFile(name, output), 0, -1));
     }
-    Properties facts = new Properties();
-    facts.load(new ByteArrayInputStream(Storage.readWhole(fs, file)));
-    return Optional.of(new Fingerprint(facts));
+    return new Fingerprint(
+        settings,
+        sent,
+        OptionalLong.of(plan.linesPerSplit()),
+        SplitKey.of(plan, output, conf),
+        List.copyOf(files.values()));
   }
 
-  void write(FileSystem fs, Path file) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    facts.store(bytes, "nline kept work");
-    Storage.writeWhole(fs, file, bytes.toByteArray());
-  }
-
-  String get(String fact) {
-    return facts.getProperty(fact, "");
-  }
-
-  Optional<SplitKey> key(int split) {
-    return Optional.ofNullable(facts.getProperty("split " + split)).map(SplitKey::parse);
-  }
-
-  /** A published result carries its manifests in this file, so that it can be continued. */
-  void addManifests(Map<Integer, Manifest> manifests) throws IOException {
-    for (Map.Entry<Integer, Manifest> split : manifests.entrySet()) {
-      facts.put(
-          "manifest " + split.getKey(),
-          Base64.getEncoder().encodeToString(split.getValue().toBytes()));
-    }
-  }
-
-  SortedMap<Integer, Manifest> manifests() throws IOException {
-    SortedMap<Integer, Manifest> manifests = new TreeMap<>();
-    for (String name : names("manifest ")) {
-      Manifest.parse(Base64.getDecoder().decode(get("manifest " + name)))
-          .ifPresent(manifest -> manifests.put(Integer.valueOf(name), manifest));
-    }
-    return manifests;
-  }
-
-  /** Returns the first setting that differs from an earlier run's, if one does. */
-  Optional<String> changedSetting(Fingerprint earlier) {
-    return Stream.concat(names(SETTING).stream(), earlier.names(SETTING).stream())
+  /** Returns the settings that differ from an earlier run's, in order. */
+  List<String> changedSettings(Fingerprint earlier) {
+    return Stream.concat(settings.keySet().stream(), earlier.settings.keySet().stream())
+        .filter(key -> !Objects.equals(settings.get(key), earlier.settings.get(key)))
         .sorted()
-        .filter(key -> !get(SETTING + key).equals(earlier.get(SETTING + key)))
-        .findFirst();
-  }
-
-  List<String> names(String prefix) {
-    return facts.stringPropertyNames().stream()
-        .filter(name -> name.startsWith(prefix))
-        .map(name -> name.substring(prefix.length()))
-        .sorted()
+        .distinct()
         .toList();
+  }
+
+  boolean sendsOtherFiles(Fingerprint earlier) {
+    return IntStream.range(0, Math.min(sent.size(), earlier.sent.size()))
+        .anyMatch(file -> !sent.get(file).matches(earlier.sent.get(file)));
   }
 }

@@ -11,10 +11,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +38,9 @@ final class FormatOne {
           "(fs|io|ipc|hadoop|net|ha|security|mapred\\.child)\\..*|"
               + Pattern.quote(InputSettings.CR_ENDS_LINE));
 
+  /** What nline 0.2 set for every job with no reducers. */
+  private static final String OUTPUT_FORMAT = "dev.nline.mapreduce.InputOrderOutputFormat";
+
   private FormatOne() {}
 
   /** Its staging folder has a hash of OUTPUT's full path, and lies in any folder above OUTPUT. */
@@ -54,24 +59,27 @@ final class FormatOne {
     return Optional.empty();
   }
 
-  static Optional<String> changedSetting(
-      Fingerprint earlier, Fingerprint now, Map<String, String> given) {
-    Map<String, String> settings = new HashMap<>(given);
-    settings.putIfAbsent(
-        MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, "dev.nline.mapreduce.InputOrderOutputFormat");
-    return Stream.concat(
-            earlier.names(Fingerprint.SETTING).stream(),
-            now.names(Fingerprint.SETTING).stream()
-                .filter(key -> !UNRECORDED.matcher(key).matches()))
-        .filter(
-            key ->
-                !Digests.of(settings.getOrDefault(key, ""))
-                    .equals(earlier.get(Fingerprint.SETTING + key)))
-        .findFirst();
+  /**
+   * Returns its settings as today's format has them: those that are the same get today's hashes.
+   */
+  static Fingerprint settingsOf(WorkFile stored, Fingerprint now, Map<String, String> given) {
+    Fingerprint earlier = stored.fingerprint();
+    SortedMap<String, String> settings = new TreeMap<>(now.settings());
+    for (String key :
+        Stream.concat(earlier.settings().keySet().stream(), now.settings().keySet().stream())
+            .toList()) {
+      String hash = earlier.settings().get(key);
+      String value =
+          given.getOrDefault(
+              key, key.equals(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR) ? OUTPUT_FORMAT : "");
+      if (hash == null ? !UNRECORDED.matcher(key).matches() : !hash.equals(Digests.of(value))) {
+        settings.put(key, "another value");
+      }
+    }
+    return new Fingerprint(settings, List.of(), earlier.linesPerSplit(), List.of(), List.of());
   }
 
-  static boolean hasSameInput(Fingerprint earlier, Plan plan, Configuration conf)
-      throws IOException {
+  static boolean hasSameInput(WorkFile earlier, Plan plan, Configuration conf) throws IOException {
     boolean isSmall =
         plan.files().stream().mapToLong(file -> file.file().length()).sum() <= HASHED_BYTES;
     MessageDigest digest = Digests.start();

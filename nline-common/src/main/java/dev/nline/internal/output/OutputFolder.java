@@ -2,26 +2,28 @@ package dev.nline.internal.output;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
-import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.text.Printable;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A job's OUTPUT. It ends as the complete new result, or just as it was. */
 public final class OutputFolder {
-
   /**
    * These rename a folder in one step. An object store does it file by file, {@code _SUCCESS}
    * first.
@@ -31,19 +33,16 @@ public final class OutputFolder {
 
   private final String name;
   private final Path path;
-  private boolean overwrite;
   private final Predicate<Path> isReport;
   private final Configuration conf;
   private final FileSystem fs;
   private @Nullable Staging staging;
 
   /** A file that {@code isReport} belongs to the result that it lies in. */
-  public OutputFolder(
-      String name, Path path, boolean overwrite, Predicate<Path> isReport, Configuration conf)
+  public OutputFolder(String name, Path path, Predicate<Path> isReport, Configuration conf)
       throws IOException {
     this.name = name;
     this.path = Storage.real(path);
-    this.overwrite = overwrite;
     this.isReport = isReport;
     this.conf = conf;
     fs = Storage.of(this.path, conf);
@@ -58,85 +57,80 @@ public final class OutputFolder {
   }
 
   /**
-   * Refuses at once a folder that must not be written, and else takes the staging folder for it.
+   * Takes the staging folder for this run alone, and mends what a killed run has left half done.
    */
-  public Staging open(List<InputFile> inputs, KeptWork.Mode mode) throws IOException {
+  public void open(List<InputFile> inputs, Consumer<Closeable> cleanup) throws IOException {
     if (fs.exists(path)) {
-      overwrite |=
-          canBeContinued()
-              && (mode == KeptWork.Mode.RESUME || (mode == KeptWork.Mode.RESTART && lacksSplits()));
-
       requireNoInputInside(inputs);
-      requireOverwrite();
+      requireFolder();
     }
-    Staging work = new Staging(name, path, fs);
-    try {
-      new Swap(path, work).recover();
-      if (fs.exists(path)) {
-        requireReplaceable();
-      }
-      Optional<String> stuck =
-          fs.exists(path) ? Owners.firstUnmovable(fs, path, entries(fs, path)) : Optional.empty();
-      if (stuck.isPresent()) {
-        throw RunException.about(
-            name,
-            "holds %s, which you have no right to replace\nName another folder"
-                .formatted(Printable.escape(stuck.get())));
-      }
-      staging = work;
-      return work;
-    } catch (IOException | RuntimeException e) {
-      work.close();
-      throw e;
+    staging = new Staging(name, path, fs);
+    cleanup.accept(staging);
+    new Swap(path, staging).recover();
+  }
+
+  /** Returns what is in it, if it exists. See {@link ResultFiles#in}. */
+  Optional<ResultFiles> files(Predicate<String> isRecorded) throws IOException {
+    return fs.exists(path)
+        ? Optional.of(ResultFiles.in(fs, path, isRecorded, isReport))
+        : Optional.empty();
+  }
+
+  void requireRightToReplace(ResultFiles files) throws IOException {
+    List<String> entries =
+        files.written().keySet().stream()
+            .map(file -> StringUtils.substringBefore(file, "/"))
+            .distinct()
+            .toList();
+    Optional<String> stuck = Owners.firstUnmovable(fs, path, entries);
+    if (stuck.isPresent()) {
+      throw refused(
+          "holds %s, which you have no right to replace\nName another folder"
+              .formatted(Printable.escape(stuck.get())));
     }
   }
 
-  /**
-   * Makes the staging folder's result the OUTPUT. If that is refused, the result is kept close by.
-   */
-  public void publish() throws IOException {
+  /** Makes the staged result the OUTPUT. It replaces only files that the run saw at its start. */
+  void publish(Optional<ResultFiles> seen) throws IOException {
     Staging work = staging();
-    try {
-      if (fs.exists(path)) {
-        requireReplaceable(); // again, since the job may have run for hours
-      } else if (RENAME_AT_ONCE.contains(path.toUri().getScheme())) {
-        rename(work.result());
-
-        return;
-      }
-      fs.mkdirs(path);
-      Swap swap = new Swap(path, work);
-      swap.run();
-
-      tidy(swap);
-    } catch (IOException e) {
-      Thread.interrupted();
-      String why =
-          e instanceof RunException
-              ? String.valueOf(e.getMessage())
-              : Printable.escape(name + ": cannot be replaced: " + e.getMessage());
-      throw new RunException(
-          why
-              + "\nThe new result is complete, and was kept in "
-              + Printable.escape(Storage.shown(work.setResultAside())),
-          e);
+    if (!fs.exists(path) && RENAME_AT_ONCE.contains(path.toUri().getScheme())) {
+      rename(work.result());
+      return;
     }
-  }
-
-  /** Returns the names in a folder, less the kit's own hidden folders. */
-  static List<String> entries(FileSystem fs, Path folder) throws IOException {
-    return Storage.names(fs, folder).stream()
-        .filter(entry -> !entry.startsWith(Scratch.PREFIX))
-        .toList();
-  }
-
-  private static void tidy(Swap swap) {
+    if (fs.exists(path)) {
+      requireFolder();
+    }
+    fs.mkdirs(path);
+    ResultFiles files = files(file -> true).orElseThrow();
+    Optional<String> written = files.firstWrittenSince(seen);
+    if (written.isPresent()) {
+      throw refused(
+          "%s appeared or changed there while the job ran\nMove it elsewhere. If the job itself wrote it, make the job write under FileOutputFormat.getWorkOutputPath"
+              .formatted(Printable.escape(written.get())));
+    }
+    Optional<String> inTheWay =
+        files.firstInTheWayOf(new TreeSet<>(Folders.filesUnder(fs, work.result()).keySet()));
+    if (inTheWay.isPresent()) {
+      throw refused(
+          "holds %s, which no job wrote, and the result needs that name\nMove it elsewhere"
+              .formatted(Printable.escape(inTheWay.get())));
+    }
+    Swap swap = new Swap(path, work);
+    swap.run(files.written().keySet());
     try {
       swap.recover();
     } catch (IOException e) {
       LoggerFactory.getLogger(OutputFolder.class)
           .warn("The earlier result stays until the next run", e);
     }
+  }
+
+  String name() {
+    return name;
+  }
+
+  RunException refused(String why) {
+    return RunException.about(name, why);
   }
 
   private void rename(Path result) throws IOException {
@@ -146,7 +140,7 @@ public final class OutputFolder {
     Path inside = new Path(path, result.getName());
     if (fs.exists(inside)) {
       Storage.move(fs, inside, result);
-      throw alreadyExists();
+      throw refused("appeared while the job ran");
     }
   }
 
@@ -164,55 +158,10 @@ public final class OutputFolder {
     }
   }
 
-  private void requireOverwrite() throws IOException {
-    if (!isFolder(path)) {
-      throw RunException.about(
-          name, "is a file, which --overwrite never replaces\nName a folder as the last argument");
+  private void requireFolder() throws IOException {
+    if (!fs.getFileStatus(path).isDirectory()) {
+      throw refused(
+          "is a file, which --overwrite never replaces\nName a folder as the last argument");
     }
-    if (!overwrite) {
-      throw alreadyExists();
-    }
-  }
-
-  private void requireReplaceable() throws IOException {
-    requireOverwrite();
-    Optional<String> foreign = ResultFiles.firstForeign(fs, path, isReport);
-    if (foreign.isPresent()) {
-      throw RunException.about(
-          name,
-          "holds %s, which no job wrote, so --overwrite will not replace it\nName another folder"
-              .formatted(Printable.escape(foreign.get())));
-    }
-  }
-
-  /** Says whether it is the published result of a job that keeps work. */
-  boolean canBeContinued() throws IOException {
-    return fs.exists(new Path(path, ResultFiles.SPLITS));
-  }
-
-  private boolean lacksSplits() throws IOException {
-    return !fs.exists(new Path(path, FileOutputCommitter.SUCCEEDED_FILE_NAME));
-  }
-
-  String name() {
-    return name;
-  }
-
-  RunException refused(String why) {
-    return RunException.about(name, why);
-  }
-
-  private RunException alreadyExists() throws IOException {
-    if (canBeContinued()) {
-      return refused(
-          "already exists\nGo on from there with --resume, or run every split again with "
-              + (lacksSplits() ? "--restart" : "--restart --overwrite"));
-    }
-    return RunException.about(
-        name, "already exists\nName another folder, or replace a result with --overwrite");
-  }
-
-  private boolean isFolder(Path entry) throws IOException {
-    return fs.getFileStatus(entry).isDirectory();
   }
 }

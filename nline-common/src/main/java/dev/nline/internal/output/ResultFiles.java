@@ -3,83 +3,179 @@ package dev.nline.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.Folders;
+import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.process.CommandFiles;
+import dev.nline.internal.read.RejectedLines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Tells the files that a job wrote from those that someone else put into OUTPUT. Most are known by
- * their names. A result that has others also has a list of them.
+ * The files in an OUTPUT, by who wrote them. Most of a job's are known by their names. A result
+ * that has others also has a list of them.
+ *
+ * @param written the files of a result, by their paths within OUTPUT
+ * @param hidden the other entries whose names start with a dot or an underscore; they always stay
+ * @param foreign the first other file, if there is one
+ * @param unlisted the first file that has a result's name, but that this result's record lacks
  */
-public final class ResultFiles {
+public record ResultFiles(
+    SortedMap<String, Stamp> written,
+    List<String> hidden,
+    Optional<String> foreign,
+    Optional<String> unlisted) {
+  /** What shows that a file has been written to. */
+  record Stamp(long length, long modified) {}
+
   /** The fingerprint and the manifests of a result that can be continued. */
   static final String SPLITS = ".job-splits";
 
   private static final String LIST = ".job-files";
   private static final String NUMBER = "\\d{5,}(-\\d{5,})?";
+  private static final Pattern BOOKKEEPING =
+      Pattern.compile(
+          "_SUCCESS|"
+              + Stream.of(LIST, SPLITS, SplitLog.NAME)
+                  .map(Pattern::quote)
+                  .collect(Collectors.joining("|")));
   private static final Pattern USUAL =
       Pattern.compile(
-          String.join("|", "_SUCCESS", LIST, SPLITS, SplitLog.NAME)
-              + "|_rejected/split-"
-              + NUMBER
-              + "|(part|[\\w-]+-[mr])-"
-              + NUMBER
-              + "(\\.(gz|bz2|zst|lz4|snappy|deflate))?");
+          "%s|(%s|%s)/split-%s|(part|[\\w-]+-[mr])-%4$s(\\.(gz|bz2|zst|lz4|snappy|deflate))?"
+              .formatted(BOOKKEEPING, RejectedLines.FOLDER, CommandFiles.HEADERS, NUMBER));
   private static final Pattern CHECKSUM = Pattern.compile("(^|/)\\.([^/]+)\\.crc$");
-
-  private ResultFiles() {}
 
   /** Says whether any result could have a file of this name. */
   public static boolean isUsual(String file) {
     return USUAL.matcher(withoutChecksum(file)).matches();
   }
 
-  /** Adds the list to a finished result, if it needs one. */
-  static void record(FileSystem fs, Path result) throws IOException {
+  static boolean isBookkeeping(String file) {
+    return BOOKKEEPING.matcher(withoutChecksum(file)).matches();
+  }
+
+  public static boolean isHidden(String file) {
+    return Stream.of(file.split("/")).anyMatch(Storage::isHidden);
+  }
+
+  static String withoutChecksum(String file) {
+    return CHECKSUM.matcher(file).replaceFirst("$1$2");
+  }
+
+  /**
+   * Adds the list to a finished result, if it needs one. The files that no split claims are always
+   * in it.
+   */
+  static void writeList(FileSystem fs, Path result, List<String> unclaimed) throws IOException {
     List<String> unusual =
-        Folders.filesUnder(fs, result).keySet().stream().filter(file -> !isUsual(file)).toList();
+        Stream.concat(
+                Folders.filesUnder(fs, result).keySet().stream().filter(file -> !isUsual(file)),
+                unclaimed.stream())
+            .toList();
     if (!unusual.isEmpty()) {
       Storage.writeWhole(fs, new Path(result, LIST), String.join("\0", unusual).getBytes(UTF_8));
     }
   }
 
-  /** Returns the first file of an OUTPUT that no job wrote, if there is one. */
-  static Optional<String> firstForeign(FileSystem fs, Path output, Predicate<Path> isReport)
-      throws IOException {
+  static SortedSet<String> readList(FileSystem fs, Path output) throws IOException {
     Path list = new Path(output, LIST);
-    Set<String> listed =
-        fs.exists(list)
-            ? new HashSet<>(List.of(new String(Storage.readWhole(fs, list), UTF_8).split("\0", -1)))
-            : Set.of();
-    Deque<String> unseen = new ArrayDeque<>(OutputFolder.entries(fs, output));
+    return fs.exists(list)
+        ? new TreeSet<>(List.of(new String(Storage.readWhole(fs, list), UTF_8).split("\0", -1)))
+        : new TreeSet<>();
+  }
+
+  /**
+   * Looks through a folder.
+   *
+   * @param isRecorded says whether the result's record has a file; always true if it has no record
+   * @param isReport says whether a file is a report, which belongs to the result that it lies in
+   */
+  static ResultFiles in(
+      FileSystem fs, Path output, Predicate<String> isRecorded, Predicate<Path> isReport)
+      throws IOException {
+    SortedSet<String> listed = readList(fs, output);
+    SortedMap<String, Stamp> written = new TreeMap<>();
+    List<String> hidden = new ArrayList<>();
+    String foreign = null;
+    String unlisted = null;
+    Deque<String> unseen = new ArrayDeque<>(Storage.names(fs, output));
+    unseen.removeIf(name -> name.startsWith(Scratch.PREFIX));
     while (!unseen.isEmpty()) {
       String name = unseen.pop();
       Path path = Storage.child(output, name);
       boolean isLink = Storage.isLocal(path) && Files.isSymbolicLink(Storage.asFile(path).toPath());
-      if (!isLink && fs.getFileStatus(path).isDirectory()) {
-        Storage.names(fs, path).forEach(entry -> unseen.push(name + "/" + entry));
-      } else if (isLink
-          || !(isUsual(name)
-              || listed.contains(withoutChecksum(name))
-              || listed.contains(name)
-              || (!name.contains("/") && isReport.test(path)))) {
-        return Optional.of(name);
+      FileStatus status = isLink ? null : fs.getFileStatus(path);
+      boolean isListed = listed.contains(name) || listed.contains(withoutChecksum(name));
+      if (status != null && status.isDirectory()) {
+        boolean isOfResult =
+            isUsual(name + "/split-00000") || !listed.subSet(name + "/", name + "0").isEmpty();
+        if (isOfResult || (!isHidden(name) && foreign == null)) {
+          Storage.names(fs, path).forEach(entry -> unseen.add(name + "/" + entry));
+        } else if (isHidden(name)) {
+          hidden.add(name);
+        }
+      } else if (status != null
+          && (isListed || isUsual(name) || (!name.contains("/") && isReport.test(path)))) {
+        written.put(name, new Stamp(status.getLen(), status.getModificationTime()));
+        boolean isKnown = isListed || isHidden(name) || !isUsual(name) || isRecorded.test(name);
+        unlisted = unlisted == null && !isKnown ? name : unlisted;
+      } else if (isHidden(name)) {
+        hidden.add(name);
+      } else if (foreign == null) {
+        foreign = name;
       }
     }
-    return Optional.empty();
+    return new ResultFiles(
+        written, hidden, Optional.ofNullable(foreign), Optional.ofNullable(unlisted));
   }
 
-  private static String withoutChecksum(String file) {
-    return CHECKSUM.matcher(file).replaceFirst("$1$2");
+  Map<String, Long> sizes() {
+    Map<String, Long> sizes = new HashMap<>();
+    written.forEach((name, stamp) -> sizes.put(name, stamp.length));
+    return sizes;
+  }
+
+  /** Returns a file that was not there, or not as it is now, at an earlier look. */
+  Optional<String> firstWrittenSince(Optional<ResultFiles> earlier) {
+    return foreign.or(
+        () ->
+            written.keySet().stream()
+                .filter(name -> !isHidden(name))
+                .filter(
+                    name ->
+                        !Objects.equals(
+                            written.get(name),
+                            earlier.map(files -> files.written.get(name)).orElse(null)))
+                .findFirst());
+  }
+
+  /** Returns a hidden entry that has the place of one of these files. */
+  Optional<String> firstInTheWayOf(SortedSet<String> files) {
+    return hidden.stream()
+        .filter(
+            name ->
+                files.contains(name)
+                    || !files.subSet(name + "/", name + "0").isEmpty()
+                    || files.contains(StringUtils.substringBefore(name, "/")))
+        .findFirst();
   }
 }

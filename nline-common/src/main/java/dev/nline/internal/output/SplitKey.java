@@ -1,115 +1,148 @@
 package dev.nline.internal.output;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.nline.input.BlankLines;
+import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
+import dev.nline.internal.read.CsvRecords;
+import dev.nline.internal.split.CsvLayout;
+import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.submit.UserThreads;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a later run knows a split: by its lines and its place. Its file is named in two ways, and
- * either will do, so that a folder may be moved and a path may be typed differently.
+ * How a later run knows a split: by what its mapper is given, and by its place.
  *
- * @param byFullPath a hash of it all, with the file's full path
- * @param byPathFromOutput the same, with the file's path as seen from OUTPUT
+ * @param loose leaves out the line ends at its very end, and the way that a header is written
+ * @param exact covers those too; null in the work of nline 0.3
  * @param offset where it starts, which matters only to a mapper that is given offsets
  */
-record SplitKey(String byFullPath, String byPathFromOutput, long offset) {
+record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
   /** Above this much text, a file's size and time stand for its lines. */
   private static final long HASHED_BYTES = 1L << 30;
 
-  private static final int HEX_DIGITS = 32;
+  private static final int BUFFER_BYTES = 64 << 10;
 
-  static List<SplitKey> of(Plan plan, String outputName, Configuration conf) throws IOException {
+  /** A piece's bytes: a hash up to the CRs and LFs at the very end, and those as they are. */
+  private record Content(String hash, String tail) {}
+
+  static List<SplitKey> of(Plan plan, String output, Configuration conf) throws IOException {
     boolean isSmall = plan.textBytes() <= HASHED_BYTES;
-    String output = fullPath(outputName);
-    byte[] buffer = new byte[64 << 10];
+    byte[] buffer = new byte[BUFFER_BYTES];
+    Map<InputFile, String> headers = new HashMap<>();
     List<SplitKey> keys = new ArrayList<>();
     for (PlannedSplit split : plan.splits()) {
       StringBuilder full = new StringBuilder();
       StringBuilder fromOutput = new StringBuilder();
+      StringBuilder details = new StringBuilder();
+      StringBuilder stepsUp = new StringBuilder();
       for (Piece piece : split.parts()) {
+        InputFile file = piece.file();
         // The driver saves a stream anew for each run, so its time says nothing.
-        String content =
-            isSmall || piece.file().location().contains("/" + Scratch.PREFIX)
-                ? hash(piece, buffer, conf)
-                : piece.file().length() + " " + piece.file().modified();
-        String place =
-            "\0"
-                + piece.firstLine()
-                + " "
-                + piece.firstPosition()
-                + " "
-                + piece.lines()
-                + " "
-                + content
-                + (piece.csv() == null
-                    ? ""
-                    : " " + piece.csv().separator() + piece.csv().headerHash())
-                + "\0";
-        String path = fullPath(piece.file().name());
-        full.append(path).append(place);
-        fromOutput
-            .append(path.substring(StringUtils.getCommonPrefix(path, output).lastIndexOf('/') + 1))
-            .append(place);
+        Content content =
+            isSmall || file.location().contains("/" + Scratch.PREFIX)
+                ? read(piece, buffer, conf)
+                : new Content(file.length() + " " + file.modified(), piece.encoding());
+        String place = place(piece, content);
+        full.append(Identity.fullPath(file.name())).append(place);
+        fromOutput.append(Identity.stepsDown(file.name(), output)).append(place);
+        stepsUp.append(Identity.stepsUp(file.name(), output)).append(' ');
+        if (!headers.containsKey(file)) {
+          headers.put(
+              file,
+              Digests.of(
+                  new String(CsvRecords.header(piece, conf).orElse(new byte[0]), ISO_8859_1)));
+        }
+        details.append(givenOf(content.tail, split.rules())).append(headers.get(file));
+        details.append(
+            piece.csv() != null
+                && piece.csv().column() > 0
+                && piece.end() == piece.text().length());
       }
-      keys.add(new SplitKey(shortHash(full), shortHash(fromOutput), split.offset()));
+      keys.add(
+          new SplitKey(
+              Identity.of(full, fromOutput),
+              Identity.of(full + "" + details, stepsUp + "" + fromOutput + details),
+              split.offset()));
     }
     return keys;
   }
 
-  static SplitKey parse(String stored) {
-    String[] words = stored.split(" ", 3);
-    return new SplitKey(words[0], words[1], Long.parseLong(words[2]));
+  /** Takes the two stored facts of a split. */
+  static SplitKey parse(String loose, @Nullable String exact) {
+    return new SplitKey(
+        Identity.parse(loose),
+        exact == null ? null : Identity.parse(exact),
+        Long.parseLong(loose.substring(loose.lastIndexOf(' ') + 1)));
   }
 
-  boolean matches(SplitKey earlier, boolean offsetsMatter) {
-    return (byFullPath.equals(earlier.byFullPath)
-            || byPathFromOutput.equals(earlier.byPathFromOutput))
-        && (!offsetsMatter || offset == earlier.offset);
+  /** Says whether an earlier split had the same lines, in the same place of the same file. */
+  boolean matches(SplitKey earlier) {
+    return (earlier.exact == null || exact == null)
+        ? loose.matches(earlier.loose)
+        : exact.matches(earlier.exact);
   }
 
-  @Override
-  public String toString() {
-    return byFullPath + " " + byPathFromOutput + " " + offset;
+  private static String place(Piece piece, Content content) {
+    CsvLayout csv = piece.csv();
+    return "\0"
+        + piece.firstLine()
+        + " "
+        + piece.firstPosition()
+        + " "
+        + piece.lines()
+        + " "
+        + content.hash
+        + (csv == null ? "" : " " + csv.separator() + csv.headerHash())
+        + "\0";
   }
 
-  /** Leaves out the line ends at the very end: a list's last line gets one when the list grows. */
-  private static String hash(Piece piece, byte[] buffer, Configuration conf) throws IOException {
+  /**
+   * Leaves out what no mapper sees, such as the line end that a list's last line gets as it grows.
+   */
+  private static String givenOf(String tail, LineRules rules) {
+    if (!rules.delimiter().isEmpty()) {
+      return tail.replaceFirst(Pattern.quote(rules.delimiter()) + "\\z", "");
+    }
+    String lineEnd = rules.crEndsLine() ? "(\r\n|\r|\n)" : "(\r?\n)";
+    return tail.replaceFirst(
+        lineEnd + (rules.blankLines() == BlankLines.SKIP ? "++" : "") + "\\z", "");
+  }
+
+  private static Content read(Piece piece, byte[] buffer, Configuration conf) throws IOException {
     MessageDigest digest = Digests.start();
+    String tail = "";
     try (InputStream in = piece.text().open(conf, piece.start().offset(), piece.end())) {
       for (long left = piece.bytes(); left > 0; ) {
         UserThreads.requireNoInterrupt();
-        // The last read is a full one, so that it holds all of those line ends.
-        int size = (int) ((left - 1) % buffer.length + 1);
-        left -= size;
-        size = in.readNBytes(buffer, 0, size);
-        while (left == 0 && size > 0 && (buffer[size - 1] == '\n' || buffer[size - 1] == '\r')) {
-          size--;
+        // The last read is a full one, so that it holds all of the tail.
+        int wanted = (int) (((left - 1) % buffer.length) + 1);
+        left -= wanted;
+        int size = in.readNBytes(buffer, 0, wanted);
+        int hashed = size;
+        while (left == 0
+            && hashed > 0
+            && (buffer[hashed - 1] == '\n' || buffer[hashed - 1] == '\r')) {
+          hashed--;
         }
-        digest.update(buffer, 0, size);
+        digest.update(buffer, 0, hashed);
+        tail = new String(buffer, hashed, size - hashed, ISO_8859_1);
       }
     }
-    return HexFormat.of().formatHex(digest.digest());
-  }
-
-  private static String fullPath(String typed) {
-    String path = typed.matches("\\w\\w+:/.*") ? typed : new File(typed).getAbsolutePath();
-    return requireNonNullElse(org.apache.commons.io.FilenameUtils.normalize(path, true), path);
-  }
-
-  private static String shortHash(StringBuilder text) {
-    return Digests.of(text.toString()).substring(0, HEX_DIGITS);
+    return new Content(HexFormat.of().formatHex(digest.digest()), tail);
   }
 }

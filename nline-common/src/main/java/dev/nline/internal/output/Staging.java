@@ -3,7 +3,6 @@ package dev.nline.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.commit.KeepingCommitter;
-import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
@@ -22,10 +21,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobID;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -106,45 +102,13 @@ public final class Staging implements Closeable {
         : Optional.empty();
   }
 
-  /** Deletes all but the kept work, and makes a job write here. */
-  void prepare(Configuration conf) throws IOException {
+  /** Makes a job write here. */
+  public void takeOutputOf(Configuration conf) {
     conf.set(FileOutputFormat.OUTDIR, Settings.literal(jobOutput()));
+  }
+
+  void deleteLastJobsFiles() throws IOException {
     delete(jobOutput(), notes(), file("job-id"));
-  }
-
-  /**
-   * Deletes the kept work. The fingerprint goes first, so that half of the rest counts for nothing.
-   */
-  void clear() throws IOException {
-    delete(fingerprint(), manifests(), result());
-    fs.mkdirs(result());
-  }
-
-  /** Hadoop's own formats write a file for each task, also an empty one. */
-  boolean lacksPartFiles(int maps, Configuration conf) throws IOException {
-    Class<?> format = conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class);
-    boolean writesFiles =
-        FileOutputFormat.class.isAssignableFrom(format)
-            && format.getName().startsWith("org.apache.hadoop.")
-            && conf.get("mapred.output.format.class") == null;
-    int reducers = conf.getInt(MRJobConfig.NUM_REDUCES, 1);
-    return writesFiles
-        && Folders.filesUnder(fs, jobOutput(), name -> !Storage.isHidden(name)).size()
-            < (reducers == 0 ? maps : reducers);
-  }
-
-  /** Takes what the job's committer and its own code wrote. Beside kept work, that is little. */
-  void addJobOutputToResult(boolean succeeded) throws IOException {
-    if (!succeeded) {
-      delete(new Path(jobOutput(), FileOutputCommitter.SUCCEEDED_FILE_NAME));
-    }
-    if (fs.exists(jobOutput()) && Storage.namesIfAny(fs, result()).isEmpty()) {
-      delete(result());
-      Storage.move(fs, jobOutput(), result());
-    }
-    for (String file : Folders.filesUnder(fs, jobOutput()).keySet()) {
-      Folders.moveFile(fs, Storage.child(jobOutput(), file), Storage.child(result(), file));
-    }
   }
 
   /** Takes the lists of bad lines from another job's output. */
@@ -169,19 +133,21 @@ public final class Staging implements Closeable {
     }
   }
 
-  /** Moves a result that could not be published out of the next run's way, and says where it is. */
-  Path setResultAside() {
+  /**
+   * Moves a folder that may hold a whole result out of the next run's way, and says where it is.
+   */
+  Path setAside(Path folder) {
     Path aside = new Path(root.getParent(), Storage.uniqueName(Scratch.PREFIX + "kept-"));
     try {
       if (!new Swap(output, this).isUnfinished()) {
-        Storage.move(fs, result(), aside);
+        Storage.move(fs, folder, aside);
         return aside;
       }
     } catch (IOException e) {
       LoggerFactory.getLogger(Staging.class).warn("The result stays in the staging folder", e);
     }
     holdsUnpublishedResult = true;
-    return result();
+    return folder;
   }
 
   FileSystem fileSystem() {
@@ -200,11 +166,16 @@ public final class Staging implements Closeable {
     return file("fingerprint");
   }
 
+  /** Returns where the next state of the kept work is built, while the present one stays whole. */
+  Path next() {
+    return file("next");
+  }
+
   Path file(String name) {
     return new Path(root, name);
   }
 
-  private Path jobOutput() {
+  Path jobOutput() {
     return file("draft/job");
   }
 
@@ -221,6 +192,7 @@ public final class Staging implements Closeable {
     try (lock) {
       if (holdsUnpublishedResult
           || fs.exists(fingerprint())
+          || fs.exists(new Path(next(), fingerprint().getName()))
           || new Swap(output, this).isUnfinished()) {
         return;
       }

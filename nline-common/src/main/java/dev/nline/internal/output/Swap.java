@@ -8,6 +8,7 @@ import dev.nline.internal.files.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -50,9 +51,9 @@ final class Swap {
     return fs.exists(journal) || fs.exists(earlier) || fs.exists(leaving);
   }
 
-  /** After a failure, OUTPUT is as it was. */
-  void run() throws IOException {
-    List<String> outgoing = files(output);
+  /** Replaces these files of OUTPUT, and no others. After a failure, OUTPUT is as it was. */
+  void run(Collection<String> earlierFiles) throws IOException {
+    List<String> outgoing = withMarkerLast(earlierFiles);
     List<String> incoming = files(result);
     Set<String> added = new TreeSet<>(incoming);
     outgoing.forEach(added::remove);
@@ -168,9 +169,12 @@ final class Swap {
 
   /** Returns a folder's files, less the kit's own folders, with {@code _SUCCESS} last. */
   private List<String> files(Path folder) throws IOException {
-    List<String> files =
-        new ArrayList<>(
-            Folders.filesUnder(fs, folder, name -> !name.startsWith(Scratch.PREFIX)).keySet());
+    return withMarkerLast(
+        Folders.filesUnder(fs, folder, name -> !name.startsWith(Scratch.PREFIX)).keySet());
+  }
+
+  private static List<String> withMarkerLast(Collection<String> names) {
+    List<String> files = new ArrayList<>(names);
     files.sort(Comparator.comparing(FileOutputCommitter.SUCCEEDED_FILE_NAME::equals));
     return files;
   }

@@ -39,6 +39,9 @@ public final class ShellProcess implements Closeable {
   private static final long WATCH_MILLIS = 100;
   private static final int KILLED = 143;
 
+  /** Time to pass on the last errors of a command that is done. A child may keep that stream. */
+  private static final long LAST_ERRORS_MILLIS = 500;
+
   /** Each command needs three helpers, and most commands are short. So threads are used again. */
   private static final ExecutorService HELPERS =
       Executors.newCachedThreadPool(
@@ -120,11 +123,18 @@ public final class ShellProcess implements Closeable {
     closeInput();
     try {
       await(output);
-      await(errors);
+      hasSucceeded = process.waitFor() == 0 && !wasKilled;
+      if (hasSucceeded) {
+        watch.cancel(true);
+        errors.get(LAST_ERRORS_MILLIS, TimeUnit.MILLISECONDS);
+      } else {
+        await(errors);
+      }
+    } catch (TimeoutException keptByAChild) {
+      // Its errors are still shown, but they are no part of the result.
     } catch (ExecutionException e) {
       throw e.getCause() instanceof IOException io ? io : new IOException(e.getCause());
     }
-    hasSucceeded = process.waitFor() == 0 && !wasKilled;
     return hasSucceeded || process.exitValue() != 0 ? process.exitValue() : KILLED;
   }
 

@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
@@ -109,8 +110,13 @@ public record Summary(
             ? Printable.count(outcome.count(TaskCounter.MAP_INPUT_RECORDS), "record")
             : input(run.plan()));
     facts.put("cut", splits(run.plan()));
-    if (run.keptSplits() > 0) {
-      facts.put("kept", Printable.count(run.keptSplits(), "split") + " of an earlier run");
+    if (run.reusedSplits() > 0) {
+      facts.put("kept", Printable.count(run.reusedSplits(), "split") + " of an earlier run");
+    }
+    if (run.droppedSplits() > 0) {
+      facts.put(
+          "drop",
+          Printable.count(run.droppedSplits(), "finished split") + " of an earlier run dropped");
     }
     long rejected = outcome.count(LineCounter.REJECTED_LINES);
     if (rejected > 0) {
@@ -151,31 +157,56 @@ public record Summary(
   }
 
   public void print(Consumer<String> lines) {
-    lines.accept(
-        jobName
-            + ": "
-            + (run.failures().isEmpty()
-                ? "done"
-                : Printable.number(run.failures().size())
-                    + " of "
-                    + Printable.count(run.plan().tasks(), "split")
-                    + " failed")
-            + " in "
-            + seconds(elapsed.toMillis()));
+    lines.accept(jobName + ": " + verdict() + " in " + seconds(elapsed.toMillis()));
     facts().forEach((label, fact) -> lines.accept("  %-5s  %s".formatted(label, fact)));
     if (outputName != null) {
       printRows(lines);
     }
+    run.failures().stream()
+        .limit(LISTED_FAILURES)
+        .forEach(note -> lines.accept("  fail   " + headline(note)));
     if (!run.failures().isEmpty()) {
-      run.failures().stream()
-          .limit(LISTED_FAILURES)
-          .forEach(note -> lines.accept("  fail   " + headline(note)));
-      lines.accept(
-          outputName == null
-              ? "  The rows of these splits are missing"
-              : "  %s/_log.tsv lists every split. To run only the failed ones, give the same command with --resume"
-                  .formatted(Printable.escape(outputName).replaceAll("/*$", "")));
+      lines.accept("  " + aboutFailures());
     }
+  }
+
+  /** Prints only what is missing from the result. */
+  public void printWarnings(Consumer<String> lines) {
+    Map<String, String> facts = facts();
+    Stream.of("drop", "left")
+        .filter(facts::containsKey)
+        .forEach(label -> lines.accept(jobName + ": warning: " + facts.get(label)));
+    if (!run.failures().isEmpty()) {
+      lines.accept(jobName + ": " + verdict());
+      lines.accept("  fail   " + headline(run.failures().get(0)));
+      lines.accept("  " + aboutFailures());
+    }
+  }
+
+  private String verdict() {
+    long maps = run.failures().stream().filter(TaskNote::isMap).count();
+    long reducers = run.failures().size() - maps;
+    if (reducers > 0) {
+      return (maps > 0 ? Printable.count(maps, "split") + " and " : "")
+          + Printable.count(reducers, "reducer")
+          + " failed";
+    }
+    return maps == 0
+        ? "done"
+        : Printable.number(maps)
+            + " of "
+            + Printable.count(run.plan().tasks(), "split")
+            + " failed";
+  }
+
+  private String aboutFailures() {
+    return run.howToGoOn()
+        .map(
+            advice ->
+                Printable.escape(requireNonNull(outputName)).replaceAll("/*$", "")
+                    + "/_log.tsv lists every split. "
+                    + advice)
+        .orElse("The result lacks what these tasks would have given");
   }
 
   /** Returns a failure's message as one line. */

@@ -1,26 +1,31 @@
 package dev.nline.internal.run;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.nline.internal.commit.KeepingCommitter;
 import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.submit.Ending;
 import dev.nline.internal.submit.HadoopClient;
 import dev.nline.internal.task.Notes;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.Watchers;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.TaskID;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.jspecify.annotations.Nullable;
 
 /** One Hadoop job, from its submission to its counters. */
 public final class Execution {
@@ -43,6 +48,8 @@ public final class Execution {
   private final Notes notes;
   private Map<String, List<Long>> counts = Map.of();
 
+  private @Nullable Counters reported;
+
   public Execution(PlannedJob job, Path notesFolder) throws IOException {
     this.job = job;
     conf = job.getConfiguration();
@@ -54,42 +61,98 @@ public final class Execution {
    * Runs the job, and returns the tasks that it was allowed to lose. If the job fails, the
    * exception says why.
    */
-  public List<TaskNote> run(Listener listener) throws IOException, InterruptedException {
+  public List<TaskNote> run(Plan plan, Listener listener) throws IOException, InterruptedException {
+    for (TaskType type : List.of(TaskType.MAP, TaskType.REDUCE)) {
+      if (mayLose(type) && !Watchers.watches(conf, type)) {
+        throw new RunException(
+            "a lost task of the old API would go unnoticed\nSet -D " + lossSetting(type) + "=0");
+      }
+    }
     job.handOver();
     Interruption.check();
-    boolean succeeded = HadoopClient.run(job, new Monitor(listener));
+    Ending ending = HadoopClient.run(job, new Monitor(listener));
+    reported = ending.counters();
     counts = notes.counts();
     List<TaskNote> failures = notes.failures();
     // Hadoop's local runner runs every map in any case, and then fails the job.
-    succeeded |=
-        Settings.usesStockLocalRunner(conf)
-            && job.getNumReduceTasks() == 0
-            && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) == 100
-            && !failures.isEmpty();
+    boolean succeeded =
+        ending.succeeded()
+            || (Settings.usesStockLocalRunner(conf)
+                && job.getNumReduceTasks() == 0
+                && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) == 100
+                && !failures.isEmpty());
     listener.ended(notes.done(), failures, succeeded);
     if (!succeeded) {
-      TaskNote.Failure failure = notes.whyFailed(HadoopClient.whyFailed(job));
-      throw new RunException(failure.message(), new IOException(failure.stackTrace()));
+      throw notes.whyFailed(ending.account()).asException("");
     }
-    return failures;
+    if (KeepingCommitter.isInstalled(conf)) {
+      return failures; // its manifests say which splits are done
+    }
+    requireNoLossAtCommit();
+    List<TaskNote> lost = lost(TaskType.MAP, plan.tasks(), plan, failures);
+    lost.addAll(lost(TaskType.REDUCE, job.getNumReduceTasks(), plan, failures));
+    return lost;
+  }
+
+  private static String lossSetting(TaskType type) {
+    return type == TaskType.MAP
+        ? MRJobConfig.MAP_FAILURES_MAX_PERCENT
+        : MRJobConfig.REDUCE_FAILURES_MAXPERCENT;
+  }
+
+  private boolean mayLose(TaskType type) {
+    return conf.getInt(lossSetting(type), 0) > 0
+        && (type == TaskType.MAP || job.getNumReduceTasks() > 0);
+  }
+
+  /** Where Hadoop may lose tasks, only one that has left its counts is done. */
+  private List<TaskNote> lost(TaskType type, int tasks, Plan plan, List<TaskNote> failures) {
+    Map<String, TaskNote> failed = new HashMap<>();
+    failures.forEach(note -> failed.put(note.task(), note));
+    List<TaskNote> lost = new ArrayList<>();
+    for (int task = 0; mayLose(type) && task < tasks; task++) {
+      String id = new TaskID(job.getJobID(), type, task).toString();
+      if (!counts.containsKey(id)) {
+        lost.add(failed.getOrDefault(id, TaskNote.ofLost(plan, type == TaskType.MAP, task)));
+      }
+    }
+    return lost;
+  }
+
+  /**
+   * A task leaves its counts before it commits, and may fail in between. Hadoop's counters then
+   * lack its records.
+   */
+  private void requireNoLossAtCommit() throws RunException {
+    int read = Manifest.COUNTERS.indexOf(TaskCounter.MAP_INPUT_RECORDS);
+    if (mayLose(TaskType.MAP)
+        && reported != null
+        && reported.findCounter(TaskCounter.MAP_INPUT_RECORDS).getValue()
+            < counts.values().stream().mapToLong(values -> values.get(read)).sum()) {
+      throw new RunException(
+          "a split was lost after its mapper had ended\nTo see why, set -D "
+              + lossSetting(TaskType.MAP)
+              + "=0");
+    }
+  }
+
+  /** Says whether the cluster still had the job's counters. If not, only a few are known. */
+  public boolean hasAllCounters() {
+    return reported != null;
   }
 
   /**
    * Returns the job's counters, plus these values of {@link Manifest#COUNTERS} from earlier runs.
    */
-  public Counters counters(Stream<List<Long>> earlier) throws IOException {
-    // A cluster with no history server has no counters once the job has ended.
-    Counters reported = job.getCounters();
-    Counters counters = requireNonNullElse(reported, new Counters());
-    Stream.concat(earlier, reported == null ? counts.values().stream() : Stream.empty())
-        .forEach(
-            values ->
-                IntStream.range(0, values.size())
-                    .forEach(
-                        i ->
-                            counters
-                                .findCounter(Manifest.COUNTERS.get(i))
-                                .increment(values.get(i))));
+  public Counters counters(Stream<List<Long>> earlier) {
+    Counters counters = reported == null ? new Counters() : new Counters(reported);
+    for (List<Long> values :
+        Stream.concat(earlier, reported == null ? counts.values().stream() : Stream.empty())
+            .toList()) {
+      for (int i = 0; i < values.size(); i++) {
+        counters.findCounter(Manifest.COUNTERS.get(i)).increment(values.get(i));
+      }
+    }
     return counters;
   }
 

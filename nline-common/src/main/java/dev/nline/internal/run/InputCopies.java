@@ -1,9 +1,12 @@
 package dev.nline.internal.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.ScratchFile;
 import dev.nline.internal.files.Storage;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,11 +30,21 @@ public final class InputCopies {
     return name.equals(STANDARD_INPUT) || name.matches("/(dev|proc/self)/fd/\\d+");
   }
 
-  /** Saves a stream as a file. Unlike a read of standard input, this answers to an interrupt. */
-  public static void save(InputStream in, String name, Path file, Configuration conf)
+  /**
+   * Saves a job's streams as files. Unlike a read of standard input, this answers to an interrupt.
+   */
+  public static void saveStreams(PlannedJob job, InputStream standardInput, Cleanup cleanup)
       throws IOException {
-    try (OutputStream out = new ScratchFile(Storage.of(file, conf), file, name)) {
-      Blocking.call(() -> in.transferTo(out));
+    Configuration conf = job.getConfiguration();
+    for (Map.Entry<Path, String> stream : job.streams().entrySet()) {
+      String name = stream.getValue();
+      Scratch folder = new Scratch(stream.getKey().getParent());
+      cleanup.add(() -> folder.delete(conf));
+      Path file = folder.resolve(conf, stream.getKey().getName());
+      try (InputStream other = name.equals(STANDARD_INPUT) ? null : new FileInputStream(name);
+          OutputStream out = new ScratchFile(Storage.of(file, conf), file, name)) {
+        Blocking.call(() -> requireNonNullElse(other, standardInput).transferTo(out));
+      }
     }
   }
 

@@ -12,11 +12,12 @@ import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.task.JobClasses;
+import dev.nline.internal.task.Watchers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A job that the driver plans before it submits it, and whose inputs have the user's own names. */
 public final class PlannedJob extends Job {
-  private final Map<Path, String> typedNames = new HashMap<>();
+  private final Map<Path, String> typedNames = new LinkedHashMap<>();
   private List<InputSplit> splits = List.of();
   private @Nullable List<InputSplit> handedOver;
   private Set<String> usersSettings = Set.of();
@@ -84,14 +85,18 @@ public final class PlannedJob extends Job {
     return handedOver == null ? super.getInputFormatClass() : HandOver.class;
   }
 
-  /**
-   * Lists the files of all its inputs, also of those that were added with {@link MultipleInputs}.
-   */
-  public List<InputFile> listInputs() throws IOException {
+  /** Lists the files of all its inputs, but for streams, which may not have been saved yet. */
+  public List<InputFile> listFiles() throws IOException {
+    Map<Path, String> streams = streams();
+    return list(inputPaths().stream().filter(path -> !streams.containsKey(path)).toList());
+  }
+
+  /** Returns all its input paths, also those that were added with {@link MultipleInputs}. */
+  private List<Path> inputPaths() {
     Stream<Path> tagged =
         Stream.of(conf.getTrimmedStrings(MultipleInputs.DIR_FORMATS))
             .map(entry -> new Path(entry.split(";", -1)[0]));
-    return list(Stream.concat(Stream.of(FileInputFormat.getInputPaths(this)), tagged).toList());
+    return Stream.concat(Stream.of(FileInputFormat.getInputPaths(this)), tagged).toList();
   }
 
   List<InputFile> listPlainInputs() throws IOException {
@@ -108,8 +113,11 @@ public final class PlannedJob extends Job {
     return listing.files();
   }
 
-  boolean readsStream() {
-    return typedNames.values().stream().anyMatch(InputCopies::isStream);
+  /** Returns the names of the streams among its inputs, by the files that they are saved as. */
+  Map<Path, String> streams() {
+    Map<Path, String> streams = new LinkedHashMap<>(typedNames);
+    streams.values().removeIf(name -> !InputCopies.isStream(name));
+    return streams;
   }
 
   /** Makes the paths of {@link MultipleInputs} mean the same under another default file system. */
@@ -137,7 +145,7 @@ public final class PlannedJob extends Job {
     }
     Plan plan =
         splits.isEmpty()
-            ? Plan.ofEmpty(listInputs(), Settings.linesPerSplit(conf))
+            ? Plan.ofEmpty(list(inputPaths()), Settings.linesPerSplit(conf))
             : Plan.of(splits);
     Optional<String> ignored = settingAboutLines();
     if (plan.otherSplits() > 0 && ignored.isPresent()) {
@@ -184,11 +192,12 @@ public final class PlannedJob extends Job {
         ours.submitAs(longest);
       }
     }
-    // The splits carry both, and job.xml cannot hold most control characters.
-    for (String setting : List.of(InputSettings.DELIMITER, FileInputFormat.INPUT_DIR)) {
-      if (conf.get(setting, "").chars().anyMatch(c -> c < ' ' && c != '\n' && c != '\t')) {
-        conf.unset(setting);
-      }
+    Watchers.packDelimiter(conf);
+    // The splits carry their paths, and job.xml cannot hold most control characters.
+    if (conf.get(FileInputFormat.INPUT_DIR, "")
+        .chars()
+        .anyMatch(c -> c < ' ' && c != '\n' && c != '\t')) {
+      conf.unset(FileInputFormat.INPUT_DIR);
     }
   }
 

@@ -14,8 +14,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -32,11 +32,14 @@ public final class Workplace {
   private final Cleanup cleanup;
   private final Configuration conf;
   private final PlannedJob job;
+  private final Consumer<String> progress;
   private @Nullable Scratch scratch;
   private List<Class<?>> undeclared = List.of();
 
   /** Opens nothing yet. Closing {@code cleanup} stops the cluster and deletes the folders. */
-  public Workplace(PlannedJob job, TargetCluster cluster, Cleanup cleanup) {
+  public Workplace(
+      PlannedJob job, TargetCluster cluster, Cleanup cleanup, Consumer<String> progress) {
+    this.progress = progress;
     this.job = job;
     this.cluster = cluster;
     this.cleanup = cleanup;
@@ -44,7 +47,7 @@ public final class Workplace {
   }
 
   private Scratch open() throws IOException, InterruptedException {
-    cluster.openCluster(conf, cleanup);
+    cluster.openCluster(conf, cleanup, progress);
     job.actAsCurrentUser();
     Interruption.check();
     Scratch shared = create(Scratch.under(scratchParent(), conf));
@@ -74,7 +77,7 @@ public final class Workplace {
   /** Brings the job's input to where its tasks can read it, and cuts it into splits. */
   public Plan plan() throws IOException, InterruptedException {
     Scratch space = scratch();
-    if (cluster.copiesInput() || (job.readsStream() && !Settings.runsLocally(conf))) {
+    if (cluster.copiesInput() || (!job.streams().isEmpty() && !Settings.runsLocally(conf))) {
       InputCopies.bring(job, cluster.copiesInput(), space);
     }
     return job.plan(space);
@@ -93,15 +96,12 @@ public final class Workplace {
   }
 
   /** Returns what the user should know beside the result of a job that has ended. */
-  public List<String> remarks(Plan plan, Duration took, boolean succeeded) throws IOException {
-    return Stream.concat(
-            cluster.jobEnded(succeeded).stream(),
-            hintAtIdleCores(plan, took).filter(hint -> succeeded).stream())
-        .toList();
+  public List<String> remarks(boolean succeeded) throws IOException {
+    return cluster.jobEnded(succeeded);
   }
 
   /** Returns what to add, if cores were idle for long enough to matter. */
-  private Optional<String> hintAtIdleCores(Plan plan, Duration took) {
+  public Optional<String> hintAtIdleCores(Plan plan, Duration took) {
     int cores = Runtime.getRuntime().availableProcessors();
     boolean couldShare =
         plan.tasks() > 1
@@ -124,12 +124,17 @@ public final class Workplace {
     return space;
   }
 
+  /** Returns the folder for the temporary files of a job on this machine. */
+  public static Path localScratchParent(Configuration conf) {
+    String key = "hadoop.tmp.dir";
+    return Defaults.isChosen(conf, key)
+        ? Storage.local(new File(conf.get(key)))
+        : Scratch.localTemp();
+  }
+
   private Path scratchParent() throws IOException, InterruptedException {
     if (Settings.runsLocally(conf)) {
-      String key = "hadoop.tmp.dir";
-      return Defaults.isChosen(conf, key)
-          ? Storage.local(new File(conf.get(key)))
-          : Scratch.localTemp();
+      return localScratchParent(conf);
     }
     Cluster client = new Cluster(conf);
     try {

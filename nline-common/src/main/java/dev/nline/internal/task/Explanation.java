@@ -81,7 +81,7 @@ public final class Explanation {
   static String of(Throwable failure, Place place, JobContext job) {
     Optional<String> ours = writtenForUsers(failure);
     if (ours.isPresent() || isOutOfMemory(failure)) {
-      return ours.orElse(RunException.OUT_OF_MEMORY);
+      return ours.orElse(place.where + ": " + RunException.OUT_OF_MEMORY);
     }
     Throwable root = ExceptionUtils.getRootCause(failure);
     boolean inPartitioner =
@@ -118,7 +118,7 @@ public final class Explanation {
         new ArrayList<>(
             List.of(Printable.shorten(text.lines().findFirst().orElse(""), LONGEST_MESSAGE)));
     ownFrame(failure).ifPresent(lines::add);
-    Remedies.forStorage(failure).ifPresent(lines::add);
+
     return lines;
   }
 

@@ -3,6 +3,7 @@ package dev.nline.internal.task;
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.mapreduce.AcceptsPackedSplits;
+import dev.nline.mapreduce.CommandMapper;
 import dev.nline.mapreduce.NoSharedState;
 import java.util.Comparator;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class JobClasses {
   /** Says whether the mapper is a command, which sees neither offsets nor its task's id. */
   public static boolean runsCommand(Configuration conf) {
     return Watchers.realClassName(conf, MRJobConfig.MAP_CLASS_ATTR)
-        .equals("dev.nline.mapreduce.CommandMapper");
+        .equals(CommandMapper.class.getName());
   }
 
   public static boolean acceptsPackedSplits(Configuration conf) {

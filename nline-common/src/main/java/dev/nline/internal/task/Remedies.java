@@ -8,15 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.reflect.TypeUtils;
-import org.apache.hadoop.fs.ClusterStorageCapacityExceededException;
-import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.util.DiskChecker;
 
 /** The way out of the failures that most people meet first. */
 final class Remedies {
@@ -28,19 +24,6 @@ final class Remedies {
   private static final List<String> SIDES = List.of("Key", "Value");
 
   private Remedies() {}
-
-  static Optional<String> forStorage(Throwable failure) {
-    boolean isStorage =
-        Stream.of(
-                FSError.class,
-                DiskChecker.DiskErrorException.class,
-                ClusterStorageCapacityExceededException.class)
-            .anyMatch(type -> ExceptionUtils.indexOfType(failure, type) >= 0);
-    return isStorage
-        ? Optional.of(
-            "If the disk is full, free some space beside the output and in the temporary folder, or name another with -D hadoop.tmp.dir=DIR")
-        : Optional.empty();
-  }
 
   /** Compares the type parameters of the class that failed with the types of its job. */
   static Optional<String> forMistake(Throwable root, Explanation.Place place, JobContext job) {

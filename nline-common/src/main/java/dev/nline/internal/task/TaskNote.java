@@ -1,7 +1,8 @@
 package dev.nline.internal.task;
 
-import dev.nline.internal.split.PlannedSplit;
-import dev.nline.text.Printable;
+import dev.nline.internal.files.RunException;
+import dev.nline.internal.split.Plan;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,12 @@ public record TaskNote(
    * @param tries how many attempts have failed
    */
   public record Failure(String message, String stackTrace, boolean isBadInput, int tries)
-      implements Serializable {}
+      implements Serializable {
+    /** Returns the error that ends a run, with these words before the message. */
+    public RunException asException(String before) {
+      return new RunException(before + message, new IOException(stackTrace));
+    }
+  }
 
   /**
    * When and where a task ran, by that machine's clock.
@@ -70,17 +76,17 @@ public record TaskNote(
       implements Serializable {}
 
   /** Stands in for a task that left no note, as when its container was killed. */
-  public static TaskNote ofLostSplit(PlannedSplit split) {
-    String message =
-        Printable.escape(split.first().file().name())
-            + ":"
-            + split.firstLine()
-            + ": its task ended with no message\nSee Hadoop's log, with --verbose";
+  public static TaskNote ofLost(Plan plan, boolean isMap, int number) {
+    String place =
+        isMap && plan.otherSplits() == 0
+            ? plan.splits().get(number).place()
+            : (isMap ? "map task " : "reducer ") + number;
+    String message = place + ": its task ended with no message\nSee Hadoop's log, with --verbose";
     return new TaskNote(
         "",
-        true,
-        split.index(),
-        split.label(),
+        isMap,
+        number,
+        "",
         "",
         new Timing("", 0, 0),
         false,

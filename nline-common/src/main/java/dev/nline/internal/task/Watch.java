@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.LineSplit;
+import dev.nline.internal.commit.KeepingCommitter;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt of a task, from its start to its note. */
 final class Watch {
+  private static final double LONGEST_PAUSE_SECONDS = 60;
+
+  /** Each new application master numbers its attempts from the next multiple of this. */
+  private static final int ATTEMPTS_PER_MASTER = 1000;
+
   interface Work {
     void run() throws IOException, InterruptedException;
   }
@@ -71,6 +77,8 @@ final class Watch {
       new Notes(conf).write(Notes.Kind.DONE, note(null));
     }
     if (!isMap
+        || (conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) > 0
+            && !KeepingCommitter.isInstalled(conf))
         || (!Settings.runsLocally(conf)
             && (task.getNumReduceTasks() == 0 || Settings.badLines(conf) == BadLines.SKIP))) {
       new Notes(conf).writeCounts(task);
@@ -81,15 +89,28 @@ final class Watch {
    * Gives a busy server time. A speculative or preempted attempt has not failed, and does not wait.
    */
   static void pauseBeforeRetry(TaskAttemptContext task) throws IOException, InterruptedException {
-    int failed = failedTries(task);
-    double seconds =
-        failed == 0
-            ? 0
-            : Math.scalb(task.getConfiguration().getDouble(Watchers.RETRY_DELAY, 1), failed - 1);
+    double first = task.getConfiguration().getDouble(Watchers.RETRY_DELAY, 1);
+    double seconds = pauseSeconds(first, failedTries(task));
     for (long left = (long) (1000 * seconds); left > 0; left -= 1000) {
       task.progress();
       Thread.sleep(Math.min(left, 1000));
     }
+  }
+
+  static double pauseSeconds(double first, int failedTries) {
+    return failedTries == 0
+        ? 0
+        : Math.min(Math.scalb(first, failedTries - 1), Math.max(first, LONGEST_PAUSE_SECONDS));
+  }
+
+  /** Counts this attempt too. One whose container was killed has left no note. */
+  static int tries(TaskAttemptContext task) throws IOException {
+    return Math.max(failedTries(task), attemptsBefore(task)) + 1;
+  }
+
+  private static int attemptsBefore(TaskAttemptContext task) {
+    int number = task.getTaskAttemptID().getId();
+    return Settings.runsLocally(task.getConfiguration()) ? number : number % ATTEMPTS_PER_MASTER;
   }
 
   private static int failedTries(TaskAttemptContext task) throws IOException {
@@ -111,6 +132,11 @@ final class Watch {
     }
   }
 
+  /** An uber job allows each task one attempt, whatever its settings say. */
+  private boolean isUberOnYarn() {
+    return !Settings.runsLocally(conf) && conf.getBoolean("mapreduce.task.uberized", false);
+  }
+
   private String taskId() {
     return task.getTaskAttemptID().getTaskID().toString();
   }
@@ -123,7 +149,8 @@ final class Watch {
         conf.getInt(isMap ? MRJobConfig.MAP_MAX_ATTEMPTS : MRJobConfig.REDUCE_MAX_ATTEMPTS, 1);
     boolean isLast =
         isBadInput
-            || task.getTaskAttemptID().getId() + 1 >= attempts
+            || attemptsBefore(task) + 1 >= attempts
+            || isUberOnYarn()
             || Settings.usesStockLocalRunner(conf);
     // A task that was told to stop is not the cause of anything.
     boolean wasStopped =
@@ -133,7 +160,7 @@ final class Watch {
       if (!wasStopped && !ShutdownHookManager.get().isShutdownInProgress()) {
         TaskNote.Failure why =
             new TaskNote.Failure(
-                message, ExceptionUtils.getStackTrace(cause), isBadInput, failedTries(task) + 1);
+                message, ExceptionUtils.getStackTrace(cause), isBadInput, tries(task));
         new Notes(conf).write(isLast ? Notes.Kind.FAILED : Notes.Kind.RETRIED, note(why));
       }
     } catch (IOException e) {
@@ -144,7 +171,7 @@ final class Watch {
 
   private TaskNote note(TaskNote.@Nullable Failure failure) {
     String node = System.getenv("NM_HOST");
-    boolean hasOwnJvm = node != null && !conf.getBoolean("mapreduce.task.uberized", false);
+    boolean hasOwnJvm = node != null && !isUberOnYarn();
     long start = hasOwnJvm ? ManagementFactory.getRuntimeMXBean().getStartTime() : startMillis;
     TaskNote.Timing timing =
         new TaskNote.Timing(requireNonNullElse(node, "local"), start, System.currentTimeMillis());

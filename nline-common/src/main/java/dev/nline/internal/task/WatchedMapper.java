@@ -3,6 +3,7 @@ package dev.nline.internal.task;
 import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.Line;
+import dev.nline.internal.commit.KeepingCommitter;
 import dev.nline.internal.read.ExactLineRecordReader;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.settings.Settings;
@@ -14,14 +15,31 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the job's own mapper. Unless its records are asked for, nothing stands in their way. */
-final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> {
+final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Configurable {
+  private @Nullable Configuration conf;
+
+  /** Hadoop makes a task's mapper before its reader. */
+  @Override
+  public void setConf(Configuration conf) {
+    this.conf = conf;
+    Watchers.unpackDelimiter(conf);
+  }
+
+  @Override
+  public @Nullable Configuration getConf() {
+    return conf;
+  }
+
   @Override
   public void run(Context context) throws IOException, InterruptedException {
     Class<?> type =
@@ -33,6 +51,9 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> {
     split.ifPresent(ours -> SplitAware.notifyCommitter(context, ours));
     if (split.filter(PlannedSplit::isFinished).isPresent()) {
       return;
+    }
+    if (context.getOutputCommitter() instanceof KeepingCommitter committer) {
+      committer.setTries(Watch.tries(context));
     }
     // A reader that is not the kit's gives offsets with no word of it.
     split.filter(ours -> ours.reader() == null).ifPresent(ours -> ours.offsetsRead().set(true));

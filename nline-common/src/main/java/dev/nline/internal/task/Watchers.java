@@ -1,12 +1,18 @@
 package dev.nline.internal.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.nline.input.InputSettings;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 
 /** Puts the watchers around a job's classes, and holds their settings. */
@@ -54,6 +60,32 @@ public final class Watchers {
             HashPartitioner.class,
             WatchedPartitioner.class);
       }
+    }
+  }
+
+  /** Says whether the job's mappers, or its reducers, leave notes. */
+  public static boolean watches(Configuration conf, TaskType tasks) {
+    return conf.get(
+            REAL
+                + (tasks == TaskType.MAP
+                    ? MRJobConfig.MAP_CLASS_ATTR
+                    : MRJobConfig.REDUCE_CLASS_ATTR))
+        != null;
+  }
+
+  /** Gets a delimiter through job.xml, which cannot hold most control characters. */
+  public static void packDelimiter(Configuration conf) {
+    String delimiter = conf.get(InputSettings.DELIMITER);
+    if (delimiter != null && watches(conf, TaskType.MAP)) {
+      conf.set(REAL + InputSettings.DELIMITER, URLEncoder.encode(delimiter, UTF_8));
+      conf.unset(InputSettings.DELIMITER);
+    }
+  }
+
+  static void unpackDelimiter(Configuration conf) {
+    String packed = conf.get(REAL + InputSettings.DELIMITER);
+    if (packed != null) {
+      conf.set(InputSettings.DELIMITER, URLDecoder.decode(packed, UTF_8));
     }
   }
 

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +37,10 @@ final class TemporaryCluster implements TargetCluster {
   }
 
   @Override
-  public void openCluster(Configuration conf, Cleanup cleanup) throws IOException {
+  public void openCluster(Configuration conf, Cleanup cleanup, Consumer<String> progress)
+      throws IOException {
     if (servers == null) { // all jobs of a chain share them
+      progress.accept("starting MiniDFS and MiniYARN...");
       servers = start(conf, cleanup);
     }
     servers.settingsFor(job).forEach((key, value) -> Defaults.set(conf, key, value));
@@ -45,7 +48,7 @@ final class TemporaryCluster implements TargetCluster {
   }
 
   private static MiniServers start(Configuration conf, Cleanup cleanup) throws IOException {
-    System.err.println("starting MiniDFS and MiniYARN...");
+
     // The servers' libraries warn of this and that on newer JDKs. The driver and the log that
     // --verbose shows already hold the real stream.
     System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));

@@ -8,6 +8,7 @@ import dev.nline.input.Cells;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
+import dev.nline.internal.files.RunException;
 import dev.nline.internal.scan.CsvCells;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
@@ -123,6 +124,9 @@ public final class PieceReader implements Closeable {
       }
     } catch (LineTooLongException e) {
       throw piece.file().changed(); // planning has measured every line
+    } catch (OutOfMemoryError e) {
+      long line = piece.firstLine() + scanned.linesBefore(0);
+      throw RunException.about(piece.file().name() + ":" + line, RunException.OUT_OF_MEMORY);
     }
     allValid = Utf8.isValid(scanned.bytes(), 0, scanned.start(scanned.size()));
     watchBlanks = rules.blankLines() != BlankLines.COUNT && scanned.mayHaveBlank();

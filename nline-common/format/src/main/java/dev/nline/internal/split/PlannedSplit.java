@@ -201,7 +201,12 @@ public final class PlannedSplit extends LineSplit {
 
   @Override
   public String toString() {
-    return Printable.escape(first().file().name()) + ":" + firstLine() + "+" + lines();
+    return place() + "+" + lines();
+  }
+
+  /** Returns {@code FILE:LINE} of its first line, fit to print. */
+  public String place() {
+    return Printable.escape(first().file().name()) + ":" + firstLine();
   }
 
   @Override

@@ -6,13 +6,16 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.settings.Settings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -44,8 +47,8 @@ public final class HadoopClient {
 
   private HadoopClient() {}
 
-  /** Submits the job and says whether it succeeded. If this thread gives up, the job is killed. */
-  public static boolean run(Job job, Listener listener) throws IOException, InterruptedException {
+  /** Submits the job and waits for its end. If this thread gives up, the job is killed. */
+  public static Ending run(Job job, Listener listener) throws IOException, InterruptedException {
     try {
       job.submit();
     } catch (ClassNotFoundException e) {
@@ -66,7 +69,7 @@ public final class HadoopClient {
   }
 
   /** Returns what Hadoop knows of a failure: if it can, the last error of the task that failed. */
-  public static String whyFailed(Job job) throws IOException, InterruptedException {
+  private static String whyFailed(Job job) throws IOException, InterruptedException {
     String info = requireNonNullElse(job.getStatus().getFailureInfo(), "");
     String why = info;
     int seen = 0;
@@ -108,29 +111,55 @@ public final class HadoopClient {
     }
   }
 
-  private static boolean await(Job job, Listener listener)
-      throws IOException, InterruptedException {
+  private static Ending await(Job job, Listener listener) throws IOException, InterruptedException {
     int pause =
         Settings.runsLocally(job.getConfiguration()) ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS;
-    double mapShare = job.getNumReduceTasks() == 0 ? 1 : MAP_SHARE;
     for (int failedPolls = 0; ; Thread.sleep(pause)) {
       try {
-        JobStatus status = job.getStatus();
-        if (status.isJobComplete()) {
-          return status.getState() == JobStatus.State.SUCCEEDED;
-        }
-        if (listener.shouldAbort()) {
-          job.killJob();
+        Optional<Ending> ending = poll(job, listener);
+        if (ending.isPresent()) {
+          return ending.get();
         }
         failedPolls = 0;
-        listener.progressed(
-            mapShare * status.getMapProgress() + (1 - mapShare) * status.getReduceProgress());
       } catch (IOException e) {
-        if (++failedPolls == FAILED_POLLS_IN_A_ROW
-            || ShutdownHookManager.get().isShutdownInProgress()) {
+        if (ShutdownHookManager.get().isShutdownInProgress()) {
           throw e;
+        }
+        if (++failedPolls == FAILED_POLLS_IN_A_ROW) {
+          throw Settings.runsLocally(job.getConfiguration()) ? e : new Ending.UnknownException(e);
         }
       }
     }
+  }
+
+  private static Optional<Ending> poll(Job job, Listener listener)
+      throws IOException, InterruptedException {
+    boolean isOnYarn =
+        MRConfig.YARN_FRAMEWORK_NAME.equals(job.getConfiguration().get(MRConfig.FRAMEWORK_NAME));
+    JobStatus status;
+    try {
+      status = job.getStatus();
+      if (status.isJobComplete()) {
+        Counters counters = job.getCounters();
+        // An answer that the client has made up comes with no counters.
+        if (!isOnYarn || (counters != null && counters.countCounters() > 0)) {
+          boolean succeeded = status.getState() == JobStatus.State.SUCCEEDED;
+          return Optional.of(new Ending(succeeded, succeeded ? "" : whyFailed(job), counters));
+        }
+      }
+    } catch (IOException maybeNoHistoryServer) {
+      Optional<Ending> ending = isOnYarn ? YarnReport.endOf(job) : Optional.empty();
+      return Optional.of(ending.orElseThrow(() -> maybeNoHistoryServer));
+    }
+    if (listener.shouldAbort()) {
+      job.killJob();
+    }
+    double mapShare = job.getNumReduceTasks() == 0 ? 1 : MAP_SHARE;
+    listener.progressed(
+        mapShare * status.getMapProgress() + (1 - mapShare) * status.getReduceProgress());
+    // To the client, a job that YARN has forgotten is one that has not started.
+    return isOnYarn && status.getState() != JobStatus.State.RUNNING
+        ? YarnReport.endOf(job)
+        : Optional.empty();
   }
 }

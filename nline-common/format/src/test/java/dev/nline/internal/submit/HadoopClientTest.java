@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
 import java.util.concurrent.ExecutorService;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobPriority;
@@ -23,6 +24,11 @@ class HadoopClientTest {
 
           @Override
           public void submit() {}
+
+          @Override
+          public Counters getCounters() {
+            return new Counters();
+          }
 
           @Override
           public JobStatus getStatus() throws IOException {
@@ -44,7 +50,7 @@ class HadoopClientTest {
           }
         };
 
-    assertThat(HadoopClient.run(job, HadoopClient.Listener.NONE)).isTrue();
+    assertThat(HadoopClient.run(job, HadoopClient.Listener.NONE).succeeded()).isTrue();
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.nline.internal.files.Serialized;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.plan.PlanTask;
 import dev.nline.internal.scan.LineTooLongException;
+import dev.nline.internal.submit.Ending;
 import dev.nline.internal.submit.HadoopClient;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -80,9 +81,9 @@ final class PlanningJob {
 
   private static void await(Job job) throws IOException {
     try {
-      if (!HadoopClient.run(job, HadoopClient.Listener.NONE)) {
-        throw new IOException(
-            "counting lines on the cluster failed: " + HadoopClient.whyFailed(job));
+      Ending ending = HadoopClient.run(job, HadoopClient.Listener.NONE);
+      if (!ending.succeeded()) {
+        throw new IOException("counting lines on the cluster failed: " + ending.account());
       }
     } catch (InterruptedException e) {
       throw new InterruptedIOException("interrupted");

@@ -1,0 +1,174 @@
+package dev.nline.internal.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.input.InputSettings;
+import dev.nline.internal.commit.Manifest;
+import dev.nline.internal.output.Decision.Go;
+import dev.nline.internal.output.Decision.Refusal;
+import dev.nline.text.Printable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The part of a {@link Decision} that compares earlier work with the run that is to resume it. */
+final class Reuse {
+  /** These only say how to read the input, and a split's exact key shows whether that mattered. */
+  private static final List<String> READING = List.of(InputSettings.ENCODING);
+
+  private static final String AS_BEFORE = "run as before";
+
+  private Reuse() {}
+
+  /** Refuses work that was done in another way, whatever is left of its files. */
+  static Optional<Refusal> guardSettings(Work work, Wanted wanted) {
+    Fingerprint earlier = work.fingerprint();
+    Fingerprint now = wanted.fingerprint();
+    if (work.defect().isPresent()) {
+      return Optional.of(Refusal.ofWork(work.defect().get(), ""));
+    }
+    Optional<String> setting = changedSetting(now, earlier);
+    if (setting.isPresent()) {
+      return Optional.of(
+          Refusal.ofWork(Printable.escape(setting.get()) + " has changed", AS_BEFORE));
+    }
+    if (now.sendsOtherFiles(earlier)) {
+      return Optional.of(
+          Refusal.ofWork("a file that is sent to the tasks has changed its folder", AS_BEFORE));
+    }
+    if (now.linesPerSplit().isPresent() && !now.linesPerSplit().equals(earlier.linesPerSplit())) {
+      return Optional.of(
+          Refusal.ofWork("N has changed from " + earlier.linesPerSplit().orElseThrow(), AS_BEFORE));
+    }
+    return work.unclaimed().stream()
+        .findFirst()
+        .map(
+            file ->
+                Refusal.ofWork(
+                    "its job wrote "
+                        + Printable.escape(file)
+                        + ", and the name does not say for which split",
+                    ""));
+  }
+
+  static boolean isOfSameJob(Fingerprint one, Fingerprint other) {
+    return changedSetting(one, other).isEmpty();
+  }
+
+  /**
+   * Takes a run that is planned. Finished splits are dropped unasked only for an edit of their
+   * lines.
+   */
+  static Decision decide(Work work, Wanted wanted, Request request) {
+    Fingerprint now = wanted.fingerprint();
+    SortedMap<Integer, Integer> same = sameSplits(work, now);
+    Optional<String> reading = now.changedSettings(work.fingerprint()).stream().findFirst();
+    if (!request.overwrite()) {
+      Optional<Refusal> refusal = guardDrops(work, now, Set.copyOf(same.values()), reading);
+      if (refusal.isPresent()) {
+        return refusal.get();
+      }
+    }
+    same.entrySet().removeIf(split -> !isUsable(work, split.getValue(), wanted, split.getKey()));
+    return new Go(Optional.of(work), same);
+  }
+
+  private static Optional<String> changedSetting(Fingerprint now, Fingerprint earlier) {
+    boolean hasExactKeys = earlier.splits().stream().anyMatch(key -> key.exact() != null);
+    return now.changedSettings(earlier).stream()
+        .filter(key -> !(hasExactKeys && READING.contains(key)))
+        .findFirst();
+  }
+
+  /** Returns, for each split, the finished one that had the same lines in the same place. */
+  private static SortedMap<Integer, Integer> sameSplits(Work work, Fingerprint now) {
+    List<SplitKey> earlier = work.fingerprint().splits();
+    Map<String, List<Integer>> byHash = new HashMap<>();
+    for (int split : work.finished().headMap(earlier.size()).keySet()) {
+      earlier
+          .get(split)
+          .loose()
+          .hashes()
+          .forEach(hash -> byHash.computeIfAbsent(hash, key -> new ArrayList<>()).add(split));
+    }
+    SortedMap<Integer, Integer> same = new TreeMap<>();
+    Set<Integer> taken = new HashSet<>();
+    for (int split = 0; split < now.splits().size(); split++) {
+      SplitKey key = now.splits().get(split);
+      Optional<Integer> found =
+          key.loose()
+              .hashes()
+              .flatMap(hash -> byHash.getOrDefault(hash, List.of()).stream())
+              .filter(old -> !taken.contains(old) && key.matches(earlier.get(old)))
+              .findFirst();
+      if (found.isPresent()) {
+        taken.add(found.get());
+        same.put(split, found.get());
+      }
+    }
+    return same;
+  }
+
+  private static Optional<Refusal> guardDrops(
+      Work work, Fingerprint now, Set<Integer> same, Optional<String> reading) {
+    if (same.size() == work.finished().size()) {
+      return Optional.empty();
+    }
+    if (reading.isPresent()) {
+      return Optional.of(
+          Refusal.ofWork(reading.get() + " has changed, and so have finished splits", AS_BEFORE));
+    }
+    Set<String> inputs =
+        now.inputs().stream()
+            .flatMap(input -> requireNonNull(input.identity()).hashes())
+            .collect(Collectors.toSet());
+    for (Fingerprint.Input input : work.fingerprint().inputs()) {
+      Set<Integer> finished =
+          work.finished().subMap(input.firstSplit(), input.lastSplit() + 1).keySet();
+      Identity file = input.identity();
+      boolean isStillInput =
+          file == null
+              ? finished.stream().anyMatch(same::contains)
+              : file.hashes().anyMatch(inputs::contains);
+      if (!finished.isEmpty() && !isStillInput) {
+        return Optional.of(
+            Refusal.of(
+                "%s has %s, and %s no longer an input"
+                    .formatted(
+                        Printable.escape(input.name()),
+                        Printable.count(finished.size(), "finished split"),
+                        file == null ? "has changed or is" : "is"),
+                "name it again"));
+      }
+    }
+    return same.isEmpty()
+        ? Optional.of(
+            Refusal.ofWork(
+                "the input has changed, and none of its splits is among the finished ones",
+                AS_BEFORE))
+        : Optional.empty();
+  }
+
+  /** Says whether all else that a finished split was given is the same, beside its lines. */
+  private static boolean isUsable(Work work, int old, Wanted wanted, int split) {
+    Manifest manifest = requireNonNull(work.finished().get(old));
+    Fingerprint earlier = work.fingerprint();
+    Fingerprint now = wanted.fingerprint();
+    boolean numberMatters =
+        wanted.seesSplitNumber() || (wanted.cutsHeaders() && (old == 0 || split == 0));
+    boolean offsetMatters = wanted.seesOffsets() && manifest.readOffsets();
+    boolean wouldRejectTheSame =
+        wanted.skipsBadLines() && now.settings().equals(earlier.settings());
+    return (!numberMatters || old == split)
+        && (!offsetMatters
+            || earlier.splits().get(old).offset() == now.splits().get(split).offset())
+        && (!manifest.hasRejectedLines() || wouldRejectTheSame);
+  }
+}

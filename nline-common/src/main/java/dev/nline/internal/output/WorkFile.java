@@ -1,0 +1,205 @@
+package dev.nline.internal.output;
+
+import dev.nline.internal.commit.Manifest;
+import dev.nline.internal.files.Storage;
+import dev.nline.text.Printable;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The stored form of a {@link Work}: a properties file. In the staging folder, the manifests lie
+ * beside it. A published result has them in it, so that it can be continued.
+ */
+final class WorkFile {
+  /** The version of this file, of the manifests, and of the staging folder's layout. */
+  private static final String FORMAT = "2";
+
+  private static final String REPLACES_OUTPUT = "replaces output";
+
+  /** The work of nline 0.3 lacks this fact, the exact keys, the inputs and the sent files. */
+  private static final String SPLIT_COUNT = "number of splits";
+
+  /** A part file that holds only a command's header, and so is in no manifest. */
+  private static final String HEADER_FILE = "header file";
+
+  private final String name;
+  private final Properties facts = new Properties();
+
+  private WorkFile(String name) {
+    this.name = name;
+  }
+
+  static Optional<WorkFile> read(FileSystem fs, Path path) throws IOException {
+    if (!fs.exists(path)) {
+      return Optional.empty();
+    }
+    WorkFile file = new WorkFile(Printable.escape(Storage.shown(path)));
+    try {
+      file.facts.load(new ByteArrayInputStream(Storage.readWhole(fs, path)));
+    } catch (IllegalArgumentException damaged) {
+      file.facts.clear();
+    }
+    return Optional.of(file);
+  }
+
+  static WorkFile of(Fingerprint fingerprint, boolean replacesOutput) {
+    WorkFile file = new WorkFile("");
+    Properties facts = file.facts;
+    facts.put("format", FORMAT);
+    facts.put("N", Long.toString(fingerprint.linesPerSplit().orElseThrow()));
+    facts.put(REPLACES_OUTPUT, replacesOutput ? "yes" : "");
+    facts.put(SPLIT_COUNT, Integer.toString(fingerprint.splits().size()));
+    fingerprint.settings().forEach((key, hash) -> facts.put("setting " + key, hash));
+    file.putAll("sent ", fingerprint.sent(), Identity::toString);
+    file.putAll("split ", fingerprint.splits(), key -> key.loose() + " " + key.offset());
+    file.putAll("exact ", fingerprint.splits(), key -> String.valueOf(key.exact()));
+    file.putAll(
+        "input ",
+        fingerprint.inputs(),
+        input ->
+            input.identity()
+                + " "
+                + input.firstSplit()
+                + " "
+                + input.lastSplit()
+                + " "
+                + input.name());
+    return file;
+  }
+
+  /** Makes it the record of a published result. */
+  WorkFile with(Map<Integer, Manifest> manifests, Optional<String> headerFile) throws IOException {
+    for (Map.Entry<Integer, Manifest> split : manifests.entrySet()) {
+      facts.put(
+          "manifest " + split.getKey(),
+          Base64.getEncoder().encodeToString(split.getValue().toBytes()));
+    }
+    headerFile.ifPresent(file -> facts.put(HEADER_FILE, file));
+    return this;
+  }
+
+  void write(FileSystem fs, Path path) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    facts.store(bytes, "nline kept work");
+    Storage.writeWhole(fs, path, bytes.toByteArray());
+  }
+
+  String get(String fact) {
+    return facts.getProperty(fact, "");
+  }
+
+  boolean isFormatOne() {
+    return get("format").equals("1");
+  }
+
+  String headerFile() {
+    return get(HEADER_FILE);
+  }
+
+  /** Returns why it cannot be read, if it cannot. */
+  Optional<String> defect() throws IOException {
+    if (get("format").matches("[3-9]|[1-9]\\d+")) {
+      return Optional.of("its format is that of a later version of nline");
+    }
+    try {
+      int splits = fingerprint().splits().size();
+      if (isFormatOne()
+          || (get("format").equals(FORMAT)
+              && facts.containsKey(REPLACES_OUTPUT)
+              && splits == Integer.parseInt(facts.getProperty(SPLIT_COUNT, "" + splits))
+              && manifests().keySet().stream().allMatch(split -> split < splits))) {
+        return Optional.empty();
+      }
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | NoSuchElementException e) {
+      // A fact is missing, or cut off.
+    }
+    return Optional.of(name + " is damaged");
+  }
+
+  boolean replacesOutput() {
+    return !get(REPLACES_OUTPUT).isEmpty();
+  }
+
+  Fingerprint fingerprint() {
+    SortedMap<String, String> settings = new TreeMap<>();
+    names("setting ").forEach(key -> settings.put(key, get("setting " + key)));
+    boolean hasExactKeys = facts.containsKey(SPLIT_COUNT);
+    List<SplitKey> splits =
+        IntStream.range(0, names("split ").size())
+            .mapToObj(
+                i -> SplitKey.parse(get("split " + i), hasExactKeys ? get("exact " + i) : null))
+            .toList();
+    List<Fingerprint.Input> inputs = all("input ").map(WorkFile::parseInput).toList();
+    return new Fingerprint(
+        settings,
+        all("sent ").map(Identity::parse).toList(),
+        OptionalLong.of(Long.parseLong(get("N"))),
+        splits,
+        hasExactKeys ? inputs : inputsByOffsets(splits));
+  }
+
+  SortedMap<Integer, Manifest> manifests() throws IOException {
+    SortedMap<Integer, Manifest> manifests = new TreeMap<>();
+    for (String split : names("manifest ")) {
+      manifests.put(
+          Integer.valueOf(split),
+          Manifest.parse(Base64.getDecoder().decode(get("manifest " + split))).orElseThrow());
+    }
+    return manifests;
+  }
+
+  private static Fingerprint.Input parseInput(String stored) {
+    String[] words = stored.split(" ", 5);
+    return new Fingerprint.Input(
+        words[4], Identity.parse(stored), Integer.parseInt(words[2]), Integer.parseInt(words[3]));
+  }
+
+  /**
+   * The work of nline 0.3 names no files, but a new one starts wherever the offsets start again.
+   */
+  private static List<Fingerprint.Input> inputsByOffsets(List<SplitKey> splits) {
+    List<Fingerprint.Input> inputs = new ArrayList<>();
+    for (int first = 0, next = 1; next <= splits.size(); next++) {
+      if (next == splits.size() || splits.get(next).offset() <= splits.get(next - 1).offset()) {
+        inputs.add(
+            new Fingerprint.Input("input file " + (inputs.size() + 1), null, first, next - 1));
+        first = next;
+      }
+    }
+    return inputs;
+  }
+
+  private <T> void putAll(String prefix, List<T> items, Function<T, String> spelling) {
+    for (int i = 0; i < items.size(); i++) {
+      facts.put(prefix + i, spelling.apply(items.get(i)));
+    }
+  }
+
+  private Stream<String> all(String prefix) {
+    return IntStream.range(0, names(prefix).size()).mapToObj(i -> get(prefix + i));
+  }
+
+  private List<String> names(String prefix) {
+    return facts.keySet().stream()
+        .map(String::valueOf)
+        .filter(fact -> fact.startsWith(prefix))
+        .map(fact -> fact.substring(prefix.length()))
+        .toList();
+  }
+}
