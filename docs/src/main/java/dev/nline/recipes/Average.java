@@ -5,6 +5,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.DecimalWritable;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.ExactSum;
 import java.io.DataInput;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Command;
  * first.
  */
 @Command(name = "average", description = "Writes the mean of column 2 for each key in column 1.")
+@NeedsText
 public final class Average extends LineJob {
   public static void main(String[] args) {
     new Average().runAndExit(args);

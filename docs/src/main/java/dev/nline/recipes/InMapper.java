@@ -1,6 +1,7 @@
 package dev.nline.recipes;
 
 import dev.nline.cli.LineJob;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import picocli.CommandLine.Command;
 
 /** Word count with in-mapper combining, and with a counter of its own. */
 @Command(name = "in-mapper", description = "Counts words, and adds them up inside the mapper.")
+@NeedsText
 public final class InMapper extends LineJob {
   enum Lines {
     BLANK

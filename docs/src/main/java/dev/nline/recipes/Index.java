@@ -3,6 +3,7 @@ package dev.nline.recipes;
 import dev.nline.cli.LineJob;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.Map;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Command;
 
 /** An inverted index: for each word, the files that have it, and how often. */
 @Command(name = "index", description = "Lists the files in which each word occurs.")
+@NeedsText
 public final class Index extends LineJob {
   public static void main(String[] args) {
     new Index().runAndExit(args);

@@ -2,11 +2,11 @@ package dev.nline.recipes;
 
 import dev.nline.cli.LineJob;
 import dev.nline.cli.UsageException;
-import dev.nline.input.Cells;
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,8 +21,9 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import picocli.CommandLine.Command;
 
-/** A reduce-side join: the rows of two CSV files that have the same first cell. */
-@Command(name = "join", description = "Joins two CSV files by their first column.")
+/** A reduce-side join: the rows of two CSV files that have the same key. */
+@Command(name = "join", description = "Joins two CSV files by their first column, or by --column.")
+@NeedsText
 public final class Join extends LineJob {
   public static void main(String[] args) {
     new Join().runAndExit(args);
@@ -44,10 +45,11 @@ public final class Join extends LineJob {
     job.setOutputKeyClass(Text.class);
     job.setMapOutputValueClass(Text.class);
     job.setOutputValueClass(NullWritable.class);
-    job.getConfiguration().setBoolean(InputSettings.CSV, true);
+    job.getConfiguration().setInt(InputSettings.COLUMN, 1); // the key; --column may name another
+    job.getConfiguration().setBoolean(InputSettings.CSV_TOTAL_IS_DATA, true); // nothing is summed
   }
 
-  /** Writes (first cell, "L" and the other cells). */
+  /** Writes (key, "L" and the other cells). */
   @NoSharedState
   static class LeftMapper extends LineMapper<Text, Text> {
     String tag() {
@@ -55,13 +57,15 @@ public final class Join extends LineJob {
     }
 
     @Override
-    protected void map(Line row, Context context) throws IOException, InterruptedException {
-      Cells cells = row.cells();
-      StringBuilder tagged = new StringBuilder(tag());
-      for (int column = 2; column <= cells.size(); column++) {
-        tagged.append('\t').append(oneLine(cells.get(column)));
+    protected void map(Line keyCell, Context context) throws IOException, InterruptedException {
+      if (keyCell.isBlank()) {
+        return; // as in SQL, a missing key matches nothing
       }
-      context.write(new Text(oneLine(cells.get(1)).strip()), new Text(tagged.toString()));
+      StringBuilder tagged = new StringBuilder(tag());
+      for (String cell : keyCell.cells().others()) {
+        tagged.append('\t').append(oneLine(cell));
+      }
+      context.write(new Text(oneLine(keyCell.toString()).strip()), new Text(tagged.toString()));
     }
 
     private static String oneLine(String cell) {

@@ -8,6 +8,7 @@ import dev.nline.mapreduce.LineMapper;
 import dev.nline.mapreduce.MapOnly;
 import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Locale;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
@@ -36,7 +37,8 @@ public final class NumberLines extends LineJob {
     @Override
     protected void map(Line line, Context context) throws IOException, InterruptedException {
       String number = String.format(Locale.ROOT, "%6d", line.position());
-      context.write(new Text(number), new Text(line.toString()));
+      byte[] text = Arrays.copyOfRange(line.bytes(), line.start(), line.end());
+      context.write(new Text(number), new Text(text));
     }
   }
 }

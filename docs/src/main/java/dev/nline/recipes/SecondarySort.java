@@ -5,6 +5,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.DecimalWritable;
 import dev.nline.mapreduce.LineMapper;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.NoSharedState;
 import dev.nline.text.ExactSum;
 import java.io.DataInput;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "secondary-sort",
     description = "Ranks the numbers in column 2 for each name in column 1.")
+@NeedsText
 public final class SecondarySort extends LineJob {
   public static void main(String[] args) {
     new SecondarySort().runAndExit(args);

@@ -1,6 +1,7 @@
 package dev.nline.recipes;
 
 import dev.nline.cli.LineJob;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.StringTokenizer;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Option;
 
 /** Word count as the textbooks write it: a mapper, a combiner and a reducer. */
 @Command(name = "textbook", description = "Counts words with a plain Mapper and Reducer.")
+@NeedsText
 public final class Textbook extends LineJob {
   @Option(names = "--no-combiner", description = "Send every pair to the reducer.")
   private boolean noCombiner;

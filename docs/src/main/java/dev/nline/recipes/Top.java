@@ -2,6 +2,7 @@ package dev.nline.recipes;
 
 import dev.nline.cli.LineJob;
 import dev.nline.cli.UsageException;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.NoSharedState;
 import dev.nline.run.JobStep;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Option;
 
 /** The K most frequent words, by two jobs: the first counts, and the second sorts by count. */
 @Command(name = "top", description = "Writes the K most frequent words.")
+@NeedsText
 public final class Top extends LineJob {
   private static final String K = "nline.top.k";
 

@@ -2,6 +2,7 @@ package dev.nline.recipes;
 
 import static dev.nline.testkit.JobResultAssert.assertThat;
 
+import dev.nline.testkit.Engine;
 import dev.nline.testkit.JobRunner;
 import dev.nline.testkit.JobTest;
 
@@ -20,5 +21,24 @@ class JoinTest {
                 in + "/orders.csv",
                 runner.outputFolder().toString()))
         .hasRows("1\tOslo\trice", "2\tLima\tsalt", "2\tLima\ttea");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void takesItsKeyFromAnyColumnFillsShortRowsAndMatchesNoEmptyKey(JobRunner runner)
+      throws Exception {
+    runner
+        .input("shops.csv", "town,id,phone", "Lima,2", "Nowhere,,1")
+        .input("orders.csv", "id,item", ",oil", "2,dim sum");
+    String in = runner.inputFolder().toString();
+
+    assertThat(
+            runner.run(
+                new Join(),
+                "--column",
+                "id",
+                in + "/shops.csv",
+                in + "/orders.csv",
+                runner.outputFolder().toString()))
+        .hasRows("2\tLima\t\tdim sum");
   }
 }

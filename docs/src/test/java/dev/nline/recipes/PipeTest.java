@@ -128,4 +128,12 @@ class PipeTest {
     assertThat(runner.run(new Pipe(), "--column", "2", "--command", "cat", "-n", "2"))
         .failedWith("in.csv:3: a cell of several lines");
   }
+
+  @JobTest(Engine.LOCAL)
+  void passesAnyBytesOnRequest(JobRunner runner) throws Exception {
+    runner.input("in.bin", new byte[] {(byte) 0xFF, (byte) 0xFE, 0, 'a', '\n'});
+
+    assertThat(runner.run(new Pipe(), "--command", "od -An -tx1 | xargs", "--encoding", "bytes"))
+        .hasRows("ff fe 00 61 0a");
+  }
 }

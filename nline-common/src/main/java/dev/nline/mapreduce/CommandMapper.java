@@ -12,7 +12,7 @@ import dev.nline.internal.files.Storage;
 import dev.nline.internal.process.CommandFiles;
 import dev.nline.internal.process.HeaderCutter;
 import dev.nline.internal.process.ShellProcess;
-import dev.nline.internal.read.CsvRecords;
+import dev.nline.internal.read.CsvHeader;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.PlannedSplit;
@@ -100,7 +100,7 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
                 split,
                 context,
                 split.index() > 0 && conf.getBoolean(CommandFiles.OUTPUT_HEADER, false)
-                    ? new HeaderCutter(printedHeader, part)
+                    ? new HeaderCutter(printedHeader, part, conf)
                     : part)) {
       new LineFeed(context).forEach(call::send);
       call.finish();
@@ -200,7 +200,7 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
       throw new InputException(
           "a command can get only one header\nSet -D " + InputSettings.PACK_FILES + "=false");
     }
-    return CsvRecords.header(split.first(), conf);
+    return CsvHeader.bytesOf(split.first(), conf);
   }
 
   private static OutputStream countingRows(OutputStream part, Context context) {

@@ -220,6 +220,18 @@ class ProofTest extends CommandFixture {
   }
 
   @Test
+  void adviceAboutQuotesOrTheHeaderCostsNoFinishedSplit() throws IOException {
+    write("in", "id,item\n1,tea\n2,\"a \\\"b\\\" c\"\n");
+    assertThat(run("@in @out -n 1 --jobs 1 --column 2", command("cat"))).isOne();
+
+    assertThat(run("@in @out -n 1 --column 2 --resume --quotes backslash --header", command("cat")))
+        .as(err)
+        .isZero();
+    assertThat(err).contains("1 split of an earlier run");
+    assertThat(parts("out")).isEqualTo("tea\na \"b\" c\n");
+  }
+
+  @Test
   void aSentFileMayBeEditedButNotSwappedForAnother() throws IOException {
     write("v1/m", "one");
     write("v2/m", "two");

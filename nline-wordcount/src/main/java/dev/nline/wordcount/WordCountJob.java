@@ -4,6 +4,7 @@ import dev.nline.cli.Escapes;
 import dev.nline.cli.LineJob;
 import dev.nline.cli.UsageException;
 import dev.nline.mapreduce.Counts;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.mapreduce.TextSetting;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Option;
 
 /** Writes each word with its count, sorted by word. */
 @Command(name = "wordcount", description = "Counts how often each word occurs.")
+@NeedsText
 public final class WordCountJob extends LineJob {
   static final TextSetting SEPARATOR = new TextSetting("nline.wordcount.separator");
   static final String NATURAL_WORDS = "nline.wordcount.natural.words";

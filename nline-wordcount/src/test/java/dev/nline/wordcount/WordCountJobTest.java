@@ -65,4 +65,10 @@ class WordCountJobTest {
     assertThat(runner.run(new WordCountJob(), "--words", "natural", "--ignore-case"))
         .hasRows("garden\t2", "isn't\t2", "ok\t2", "very\t2", "\u03ac\u03b9\t2");
   }
+
+  @JobTest(Engine.LOCAL)
+  void refusesLinesThatNeedNotBeText(JobRunner runner) throws Exception {
+    assertThat(runner.input("in.txt", "a").run(new WordCountJob(), "--encoding", "bytes"))
+        .failedWith("would garble");
+  }
 }

@@ -36,13 +36,19 @@ public final class InputSettings {
   /** One of {@link Numbering}. */
   public static final String NUMBERING = "nline.input.numbering";
 
-  /** The charset of files that have no byte-order mark. */
+  /** The charset of files that have no byte-order mark, or {@value #BYTES}. */
   public static final String ENCODING = "nline.input.encoding";
+
+  /** The value of {@link #ENCODING} that gives mappers a file's lines as they are, unchecked. */
+  public static final String BYTES = "bytes";
 
   /** Whether a record is a CSV row, which may span lines. N and positions then count records. */
   public static final String CSV = "nline.input.csv";
 
-  /** Whether the first record of each CSV file is its header. True by default. */
+  /**
+   * Whether the first record of each CSV file is its header. If this is not set, it is, but one
+   * that holds a number is refused.
+   */
   public static final String CSV_HEADER = "nline.input.csv.header";
 
   /**
@@ -50,14 +56,17 @@ public final class InputSettings {
    */
   public static final String CSV_SEPARATOR = "nline.input.csv.separator";
 
+  /** How cells are quoted: {@code standard}, {@code backslash} or {@code none}. */
+  public static final String CSV_QUOTES = "nline.input.csv.quotes";
+
   /**
    * The only cell that mappers get: its column's name, or its number from 1. Implies {@link #CSV}.
    */
   public static final String COLUMN = "nline.input.column";
 
   /**
-   * Whether a last row that starts with "Total" is data. By default it is refused, if a column is
-   * picked.
+   * Whether a last row with a label such as "Total" is data. By default it is refused, if a column
+   * is picked.
    */
   public static final String CSV_TOTAL_IS_DATA = "nline.input.csv.total.is.data";
 

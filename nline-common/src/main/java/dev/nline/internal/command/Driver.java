@@ -79,11 +79,18 @@ public final class Driver {
   /** Runs a job as the whole program: with a quiet log, cleanup on Ctrl-C, and an exit status. */
   public static void runAndExit(JobDefinition definition, TargetCluster cluster, String... args) {
     HadoopLog.silence();
+    // Tasks may still hold the heap when the run has ended, so this is made while there is room.
+    byte[] outOfMemory =
+        (definition.commandName() + ": " + RunException.OUT_OF_MEMORY.replace("\n", "\n  ") + "\n")
+            .getBytes(UTF_8);
     int status;
     try (Interruption unused = new Interruption()) {
       Driver driver = new Driver(definition, Console.ofSystem(), cluster);
       driver.isWholeProgram = true;
       status = driver.run(new Configuration(), args);
+    } catch (OutOfMemoryError whileExplaining) {
+      System.err.write(outOfMemory, 0, outOfMemory.length);
+      status = FAILED;
     }
     if (status != DONE) {
       System.exit(status);

@@ -8,12 +8,14 @@ import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.run.InputCopies;
 import dev.nline.internal.run.PlannedJob;
+import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.ClassCheck;
 import dev.nline.internal.task.JobClasses;
 import dev.nline.internal.task.Watchers;
 import dev.nline.mapreduce.MapOnly;
+import dev.nline.mapreduce.NeedsText;
 import dev.nline.run.JobStep;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,6 +63,10 @@ final class JobBuilder {
     chosen.forEach(conf::set); // the user's settings win over the job's
     job.setUsersSettings(chosen.keySet());
     options.requireFit(mapOnly, job.getNumReduceTasks(), !definition.nextJobs().isEmpty());
+    if (Settings.readsBytes(conf) && definition.getClass().isAnnotationPresent(NeedsText.class)) {
+      throw new WrongUsageException(
+          "this job has @NeedsText, and --encoding bytes would garble that text: name the file's encoding, as in --encoding GBK");
+    }
     if (options.printsRows()) {
       conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false); // no later run could find them
     }
@@ -82,8 +88,6 @@ final class JobBuilder {
             Settings.ABOUT_LINES.stream(),
             Stream.of(
                 InputSettings.LINES_PER_SPLIT,
-                InputSettings.CSV_HEADER,
-                InputSettings.CSV_SEPARATOR,
                 FileInputFormat.PATHFILTER_CLASS,
                 MRJobConfig.NUM_REDUCES,
                 Watchers.RECORDS,

@@ -13,7 +13,9 @@ final class OptionNames {
           "-D " + InputSettings.CSV + "=true",
           "--csv",
           "-D " + InputSettings.CSV_HEADER + "=false",
-          "--no-header");
+          "--no-header",
+          "-D " + InputSettings.CSV_HEADER + "=true",
+          "--header");
 
   private static final Map<String, String> OPTIONS =
       Map.ofEntries(
@@ -25,7 +27,8 @@ final class OptionNames {
           Map.entry(InputSettings.NUMBERING, "--numbering"),
           Map.entry(InputSettings.DELIMITER, "--delimiter"),
           Map.entry(InputSettings.CSV, "--csv"),
-          Map.entry(InputSettings.CSV_HEADER, "--no-header"),
+          Map.entry(InputSettings.CSV_HEADER, "--header or --no-header"),
+          Map.entry(InputSettings.CSV_QUOTES, "--quotes"),
           Map.entry(InputSettings.CSV_SEPARATOR, "--csv-separator"),
           Map.entry(InputSettings.COLUMN, "--column"),
           Map.entry(InputSettings.DECIMAL, "--decimal"),

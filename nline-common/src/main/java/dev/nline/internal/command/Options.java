@@ -6,6 +6,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.input.Numbering;
 import dev.nline.internal.output.Request;
 import dev.nline.internal.run.WrongUsageException;
+import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.task.Watchers;
 import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
@@ -79,7 +80,8 @@ final class Options {
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
-      description = "The charset of files with no byte-order mark. Default: UTF-8.")
+      description =
+          "The charset of files with no byte-order mark. Default: UTF-8. bytes: lines stay as they are.")
   private @Nullable String encoding;
 
   @Option(
@@ -91,6 +93,11 @@ final class Options {
 
   @Option(names = "--csv", description = "A record is a CSV row, and each file has a header.")
   private boolean csv;
+
+  @Option(
+      names = "--header",
+      description = "With CSV: the first record is the header, even if it holds numbers.")
+  private boolean header;
 
   @Option(names = "--no-header", description = "With CSV: the first record is data.")
   private boolean noHeader;
@@ -107,6 +114,13 @@ final class Options {
       converter = EscapedText.class,
       description = "Default: the one of , ; tab and | that the header has.")
   private @Nullable String csvSeparator;
+
+  @Option(
+      names = "--quotes",
+      paramLabel = "standard|backslash|none",
+      description =
+          "With CSV: a quote in quotes is \"\" (default), or \\\"; or quotes are just text.")
+  private @Nullable String quotes;
 
   @Option(
       names = "--decimal",
@@ -274,9 +288,11 @@ final class Options {
     if (csv) {
       conf.setBoolean(InputSettings.CSV, true);
     }
-    if (noHeader) {
-      conf.setBoolean(InputSettings.CSV_HEADER, false);
+    require(!header || !noHeader, "give --header or --no-header, not both");
+    if (header || noHeader) {
+      conf.setBoolean(InputSettings.CSV_HEADER, header);
     }
+    choose(conf, InputSettings.CSV_QUOTES, "--quotes", quotes, Quotes.values());
     if (column != null) {
       conf.set(InputSettings.COLUMN, column);
     }
@@ -288,7 +304,11 @@ final class Options {
     }
     if (encoding != null) {
       try {
-        conf.set(InputSettings.ENCODING, Charset.forName(encoding).name());
+        conf.set(
+            InputSettings.ENCODING,
+            encoding.equalsIgnoreCase(InputSettings.BYTES)
+                ? InputSettings.BYTES
+                : Charset.forName(encoding).name());
       } catch (IllegalArgumentException e) {
         throw new WrongUsageException("--encoding: this JDK knows no charset named " + encoding);
       }

@@ -63,6 +63,7 @@ final class Reporting {
     }
     console.print(out -> PlanTable.print(plan, options.records, conf, out));
     console.inform(Summary.input(plan) + ": " + Summary.splits(plan));
+    Summary.csv(plan, conf).ifPresent(console::inform);
     Summary.hint(plan).ifPresent(console::inform);
     if (options.hasOutput() && new File(options.output()).isFile()) {
       console.say(
@@ -87,6 +88,7 @@ final class Reporting {
               name,
               Duration.ofNanos(System.nanoTime() - startNanos),
               result,
+              Summary.csv(result.plan(), job.getConfiguration()),
               result.hasAllCounters()
                   ? definition.describe(result.outcome())
                   : JobDefinition.rowsOf(result.outcome()),

@@ -1,5 +1,6 @@
 package dev.nline.internal.output;
 
+import dev.nline.input.InputSettings;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
@@ -119,10 +120,16 @@ record Fingerprint(
   /** Returns the settings that differ from an earlier run's, in order. */
   List<String> changedSettings(Fingerprint earlier) {
     return Stream.concat(settings.keySet().stream(), earlier.settings.keySet().stream())
-        .filter(key -> !Objects.equals(settings.get(key), earlier.settings.get(key)))
+        .filter(key -> !Objects.equals(setting(key), earlier.setting(key)))
         .sorted()
         .distinct()
         .toList();
+  }
+
+  /** To say that a file has a header only confirms what an earlier run took for granted. */
+  private @Nullable String setting(String key) {
+    return settings.getOrDefault(
+        key, key.equals(InputSettings.CSV_HEADER) ? Digests.of("true") : null);
   }
 
   boolean sendsOtherFiles(Fingerprint earlier) {

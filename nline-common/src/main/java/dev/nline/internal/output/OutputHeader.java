@@ -40,7 +40,7 @@ final class OutputHeader {
     String header = "";
     if (fs.exists(firstPart)) {
       try (InputStream in = files.openPart(result, first)) {
-        header = withLineEnd(HeaderCutter.firstRowOf(in));
+        header = withLineEnd(HeaderCutter.firstRowOf(in, conf));
       }
     }
     PlannedSplit printer = first;

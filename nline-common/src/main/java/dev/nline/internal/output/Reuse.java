@@ -21,7 +21,8 @@ import java.util.stream.Collectors;
 /** The part of a {@link Decision} that compares earlier work with the run that is to resume it. */
 final class Reuse {
   /** These only say how to read the input, and a split's exact key shows whether that mattered. */
-  private static final List<String> READING = List.of(InputSettings.ENCODING);
+  private static final List<String> READING =
+      List.of(InputSettings.ENCODING, InputSettings.CSV_QUOTES);
 
   private static final String AS_BEFORE = "run as before";
 
@@ -84,6 +85,10 @@ final class Reuse {
     boolean hasExactKeys = earlier.splits().stream().anyMatch(key -> key.exact() != null);
     return now.changedSettings(earlier).stream()
         .filter(key -> !(hasExactKeys && READING.contains(key)))
+        .filter(
+            key ->
+                !key.equals(
+                    InputSettings.CSV_TOTAL_IS_DATA)) // it changes only which row is set aside
         .findFirst();
   }
 
@@ -164,8 +169,7 @@ final class Reuse {
     boolean numberMatters =
         wanted.seesSplitNumber() || (wanted.cutsHeaders() && (old == 0 || split == 0));
     boolean offsetMatters = wanted.seesOffsets() && manifest.readOffsets();
-    boolean wouldRejectTheSame =
-        wanted.skipsBadLines() && now.settings().equals(earlier.settings());
+    boolean wouldRejectTheSame = wanted.skipsBadLines() && now.changedSettings(earlier).isEmpty();
     return (!numberMatters || old == split)
         && (!offsetMatters
             || earlier.splits().get(old).offset() == now.splits().get(split).offset())

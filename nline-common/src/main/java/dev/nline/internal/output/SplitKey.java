@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.nline.input.BlankLines;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
-import dev.nline.internal.read.CsvRecords;
+import dev.nline.internal.read.CsvHeader;
+import dev.nline.internal.scan.Quotes;
+import dev.nline.internal.scan.Swar;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Piece;
@@ -38,7 +40,7 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
   private static final int BUFFER_BYTES = 64 << 10;
 
   /** A piece's bytes: a hash up to the CRs and LFs at the very end, and those as they are. */
-  private record Content(String hash, String tail) {}
+  private record Content(String hash, String tail, boolean mayHaveQuote) {}
 
   static List<SplitKey> of(Plan plan, String output, Configuration conf) throws IOException {
     boolean isSmall = plan.textBytes() <= HASHED_BYTES;
@@ -56,7 +58,7 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
         Content content =
             isSmall || file.location().contains("/" + Scratch.PREFIX)
                 ? read(piece, buffer, conf)
-                : new Content(file.length() + " " + file.modified(), piece.encoding());
+                : new Content(file.length() + " " + file.modified(), piece.encoding(), true);
         String place = place(piece, content);
         full.append(Identity.fullPath(file.name())).append(place);
         fromOutput.append(Identity.stepsDown(file.name(), output)).append(place);
@@ -65,13 +67,10 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
           headers.put(
               file,
               Digests.of(
-                  new String(CsvRecords.header(piece, conf).orElse(new byte[0]), ISO_8859_1)));
+                  new String(CsvHeader.bytesOf(piece, conf).orElse(new byte[0]), ISO_8859_1)));
         }
         details.append(givenOf(content.tail, split.rules())).append(headers.get(file));
-        details.append(
-            piece.csv() != null
-                && piece.csv().column() > 0
-                && piece.end() == piece.text().length());
+        details.append(csvRules(piece, content));
       }
       keys.add(
           new SplitKey(
@@ -111,6 +110,20 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
         + "\0";
   }
 
+  /** Returns what the rest of a CSV file, or an option, has decided about this piece's records. */
+  private static String csvRules(Piece piece, Content content) {
+    CsvLayout csv = piece.csv();
+    if (csv == null) {
+      return "";
+    }
+    long total = csv.totalOffset() - piece.start().offset();
+    return (content.mayHaveQuote ? csv.quotes() : Quotes.STANDARD)
+        + " "
+        + csv.endsInSeparator()
+        + " "
+        + (total >= 0 && total < piece.bytes() ? total : CsvLayout.NONE);
+  }
+
   /**
    * Leaves out what no mapper sees, such as the line end that a list's last line gets as it grows.
    */
@@ -126,6 +139,7 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
   private static Content read(Piece piece, byte[] buffer, Configuration conf) throws IOException {
     MessageDigest digest = Digests.start();
     String tail = "";
+    boolean hasQuote = false;
     try (InputStream in = piece.text().open(conf, piece.start().offset(), piece.end())) {
       for (long left = piece.bytes(); left > 0; ) {
         UserThreads.requireNoInterrupt();
@@ -140,9 +154,12 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
           hashed--;
         }
         digest.update(buffer, 0, hashed);
+        hasQuote =
+            hasQuote
+                || (piece.csv() != null && Swar.indexOf(buffer, 0, size, new byte[] {'"'}) < size);
         tail = new String(buffer, hashed, size - hashed, ISO_8859_1);
       }
     }
-    return new Content(HexFormat.of().formatHex(digest.digest()), tail);
+    return new Content(HexFormat.of().formatHex(digest.digest()), tail, hasQuote);
   }
 }

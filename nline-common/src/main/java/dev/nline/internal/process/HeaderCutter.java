@@ -1,28 +1,34 @@
 package dev.nline.internal.process;
 
+import dev.nline.input.InputException;
+import dev.nline.internal.scan.CsvGrammar;
+import dev.nline.internal.settings.CsvSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * Sends the first row one way, and the rest another. A line feed in quotes does not end that row.
  */
 public final class HeaderCutter extends FilterOutputStream {
   private final OutputStream header;
+  private final CsvGrammar grammar;
+  private int state = CsvGrammar.CELL_START;
   private boolean isPastHeader;
-  private boolean inQuotes;
-  private boolean quoteMayOpen = true;
 
-  public HeaderCutter(OutputStream header, OutputStream rest) {
+  public HeaderCutter(OutputStream header, OutputStream rest, Configuration conf)
+      throws InputException {
     super(rest);
     this.header = header;
+    grammar = CsvGrammar.withAnyOf(",;\t|", CsvSettings.quotes(conf));
   }
 
-  public static byte[] firstRowOf(InputStream in) throws IOException {
+  public static byte[] firstRowOf(InputStream in, Configuration conf) throws IOException {
     ByteArrayOutputStream row = new ByteArrayOutputStream();
-    HeaderCutter cutter = new HeaderCutter(row, OutputStream.nullOutputStream());
+    HeaderCutter cutter = new HeaderCutter(row, OutputStream.nullOutputStream(), conf);
     for (byte[] bytes; !cutter.isPastHeader && (bytes = in.readNBytes(4096)).length > 0; ) {
       cutter.write(bytes, 0, bytes.length);
     }
@@ -33,10 +39,8 @@ public final class HeaderCutter extends FilterOutputStream {
   public void write(byte[] bytes, int start, int length) throws IOException {
     int at = start;
     for (; !isPastHeader && at < start + length; at++) {
-      boolean toggles = bytes[at] == '"' && (inQuotes || quoteMayOpen);
-      inQuotes ^= toggles;
-      quoteMayOpen = toggles || ",;\t|".indexOf(bytes[at]) >= 0;
-      isPastHeader = bytes[at] == '\n' && !inQuotes;
+      state = grammar.step(state, bytes[at]);
+      isPastHeader = bytes[at] == '\n' && state == CsvGrammar.CELL_START;
     }
     header.write(bytes, start, at - start);
     out.write(bytes, at, start + length - at);

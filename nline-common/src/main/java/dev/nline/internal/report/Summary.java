@@ -3,13 +3,17 @@ package dev.nline.internal.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.LineCounter;
+import dev.nline.internal.read.CsvHeader;
 import dev.nline.internal.read.RejectedLines;
 import dev.nline.internal.run.RunResult;
+import dev.nline.internal.split.CsvLayout;
+import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedFile;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a user is told after a run.
  *
+ * @param csv the separator and the header that were taken, if the input is CSV
  * @param result the job's own words on what it wrote
  * @param outputName OUTPUT as it was typed; null if the rows went to standard output
  */
@@ -37,10 +43,12 @@ public record Summary(
     String jobName,
     Duration elapsed,
     RunResult run,
+    Optional<String> csv,
     String result,
     @Nullable String outputName,
     ResultPreview preview) {
   private static final int CELL_CHARACTERS = 60;
+  private static final int HEADER_CHARACTERS = 120;
   private static final int MANY_SPLITS = 100;
   private static final long TINY_SPLIT_BYTES = 1 << 20;
   private static final int LISTED_FAILURES = 5;
@@ -64,6 +72,34 @@ public record Summary(
                 ? Printable.escape(files.get(0).file().name())
                 : Printable.count(files.size(), "file"),
             Printable.size(plan.textBytes()));
+  }
+
+  /** Says how the first file was read, if it is CSV. */
+  public static Optional<String> csv(Plan plan, Configuration conf) throws IOException {
+    Piece first = plan.splits().isEmpty() ? null : plan.splits().get(0).first();
+    CsvLayout layout = first == null ? null : first.csv();
+    if (first == null || layout == null) {
+      return Optional.empty();
+    }
+    List<String> names = CsvHeader.namesOf(first, conf);
+    boolean othersDiffer =
+        plan.splits().stream()
+            .flatMap(split -> split.parts().stream())
+            .map(Piece::csv)
+            .anyMatch(
+                other ->
+                    other == null
+                        || other.separator() != layout.separator()
+                        || other.headerHash() != layout.headerHash());
+    return Optional.of(
+        "separator "
+            + Printable.quote(String.valueOf(layout.separator()))
+            + (names.isEmpty()
+                ? ", no header"
+                : ", header " + Printable.shorten(CsvLayout.list(names), HEADER_CHARACTERS))
+            + (othersDiffer
+                ? " in " + Printable.escape(first.file().name()) + "; other files differ"
+                : ""));
   }
 
   public static String splits(Plan plan) {
@@ -109,6 +145,7 @@ public record Summary(
         run.plan().otherSplits() > 0
             ? Printable.count(outcome.count(TaskCounter.MAP_INPUT_RECORDS), "record")
             : input(run.plan()));
+    csv.ifPresent(layout -> facts.put("csv", layout));
     facts.put("cut", splits(run.plan()));
     if (run.reusedSplits() > 0) {
       facts.put("kept", Printable.count(run.reusedSplits(), "split") + " of an earlier run");

@@ -73,6 +73,17 @@ public record DecodedText(InputStream stream, Charset encoding, boolean isRaw)
     return new DecodedText(new Utf8Transcoder(in, encoding), encoding, false);
   }
 
+  /**
+   * Opens a file's bytes, and only decompresses them. They pass for UTF-8, which nothing converts.
+   */
+  public static DecodedText openAsBytes(
+      String fileName, InputStream raw, @Nullable CompressionCodec codec, long memory)
+      throws IOException {
+    InputStream file = new BufferedInputStream(raw, Heads.BYTES);
+    InputStream content = decompress(fileName, file, codec, false, memory);
+    return new DecodedText(content, UTF_8, content.equals(file));
+  }
+
   @Override
   public void close() throws IOException {
     stream.close();

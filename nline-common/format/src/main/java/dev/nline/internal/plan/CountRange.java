@@ -6,6 +6,7 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
+import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import java.io.IOException;
@@ -34,7 +35,10 @@ record CountRange(InputFile file, LineRules rules, long stride, long offset, lon
       return counted(count(start, stop, conf, progress), LineCounts.EMPTY);
     }
     LineCounts outside = guess(start, stop, conf, progress);
-    long afterQuotes = firstEnd(start, LineEnds.ofCsv(csv.separator(), true), conf);
+    if (csv.quotes() == Quotes.NONE) {
+      return counted(outside, LineCounts.EMPTY);
+    }
+    long afterQuotes = firstEnd(start, LineEnds.ofCsv(csv.grammar(), true), conf);
     return counted(outside, countUpToMeeting(afterQuotes, outside, conf, progress));
   }
 

@@ -1,68 +1,61 @@
 package dev.nline.internal.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.decode.DecodedText;
-import dev.nline.internal.scan.CsvCells;
-import dev.nline.internal.scan.LineEnds;
-import dev.nline.internal.scan.LineScanner;
-import dev.nline.internal.scan.LineTooLongException;
-import dev.nline.internal.scan.Utf8;
+import dev.nline.internal.plan.FirstRows.Row;
+import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.settings.CsvSettings;
-import dev.nline.internal.split.Checkpoint;
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
+import dev.nline.text.BadLineException;
+import dev.nline.text.ExactSum;
 import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
-import java.io.BufferedInputStream;
+import dev.nline.text.Span;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the start of a CSV file: its separator, its header, and the column that was asked for. */
+/** Learns a CSV file's layout from its first rows, and refuses one that can be read in two ways. */
 final class CsvProbe {
-  private static final int MAX_HEADER_BYTES = 8 << 20;
-  private static final int READ_BYTES = 4096;
-
   /** How far below a title the real header is looked for. */
   private static final int ROWS_AHEAD = 20;
 
+  /** How many rows show whether a file puts a separator at the end of each. */
+  private static final int SAMPLED_ROWS = 100;
+
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
-
-  /** Excel's way to name the separator. Saved again, it may have quotes or empty cells. */
-  private static final Pattern SEP_LINE =
-      Pattern.compile("(?i)\"?sep=([\\x01-\\x7f&&[^\"]])\"?[,;\\t| ]*");
-
-  private record Row(
-      long offset, long linesBefore, Checkpoint next, List<String> cells, boolean isValid) {
-    long filledCells() {
-      return cells.stream().filter(cell -> !cell.isBlank()).count();
-    }
-  }
+  private static final String HAS_HEADER = "-D " + InputSettings.CSV_HEADER + "=true";
+  private static final String HAS_NO_HEADER = "-D " + InputSettings.CSV_HEADER + "=false";
 
   private final String file;
-  private final LineRules rules;
   private final CsvSettings settings;
-  private final InputStream in;
-  private Checkpoint start = Checkpoint.START;
-  private @Nullable Character separator;
+  private final FirstRows rows;
+  private final @Nullable Character separator;
+  private final boolean commaIsDecimal;
+  private final boolean takesAnyBytes;
 
-  private CsvProbe(String file, LineRules rules, CsvSettings settings, InputStream text) {
+  private CsvProbe(
+      String file, LineRules rules, CsvSettings settings, InputStream text, boolean takesAnyBytes)
+      throws IOException {
     this.file = file;
-    this.rules = rules;
     this.settings = settings;
-    in = new BufferedInputStream(text);
-    separator = settings.separator();
+    this.takesAnyBytes = takesAnyBytes;
+    rows = new FirstRows(file, rules, settings, text);
+    separator = rows.namedSeparator();
+    commaIsDecimal = rules.numbers() == NumberStyle.COMMA;
   }
 
   /** Returns null for a job that reads plain lines. */
@@ -73,93 +66,119 @@ final class CsvProbe {
       return null;
     }
     try (DecodedText lines = source.open(conf, memory)) {
-      CsvProbe probe = new CsvProbe(source.file().name(), rules, settings, lines.stream());
-      probe.skipLeadingLines();
-      return probe.layout();
+      return new CsvProbe(
+              source.file().name(), rules, settings, lines.stream(), Settings.readsBytes(conf))
+          .layout();
     }
-  }
-
-  /** Passes the lines that the user skips, and a line that names the separator. */
-  private void skipLeadingLines() throws IOException {
-    for (boolean isSkipped = true; isSkipped; ) {
-      in.mark(Integer.MAX_VALUE);
-      LineScanner batch =
-          LineScanner.reading(in, start.offset(), LineEnds.of(""), MAX_HEADER_BYTES, READ_BYTES);
-      int line = 0;
-      try {
-        for (int size = batch.next() ? batch.size() : 0; line < size && isSkipped(batch, line); ) {
-          line++;
-        }
-      } catch (LineTooLongException e) {
-        // Reading the header will name it.
-      }
-      isSkipped = line > 0;
-      Checkpoint next = new Checkpoint(batch.offset(line), start.lines() + line, 0);
-      in.reset();
-      in.skipNBytes(next.offset() - start.offset());
-      start = next;
-    }
-    in.mark(Integer.MAX_VALUE);
-  }
-
-  private boolean isSkipped(LineScanner batch, int line) {
-    long before = start.lines() + line;
-    Matcher named =
-        SEP_LINE.matcher(Printable.head(batch.bytes(), batch.start(line), batch.end(line), 1000));
-    boolean namesSeparator = before <= rules.skipLines() && named.matches();
-    if (namesSeparator && separator == null) {
-      separator = named.group(1).charAt(0);
-    }
-    return namesSeparator || before < rules.skipLines();
   }
 
   private CsvLayout layout() throws IOException {
     char chosen = separator == null ? chooseSeparator() : separator;
-    List<Row> rows = rows(chosen, 2, true);
-    if (rows.isEmpty()) {
-      return new CsvLayout(chosen, CsvLayout.NONE, 0, start, Integer.MAX_VALUE, CsvLayout.NONE);
-    }
-    Row first = rows.get(0);
-    if (!settings.hasHeader()) {
+    List<Row> sample = rows.read(chosen, settings.hasHeader() ? 1 + SAMPLED_ROWS : 1, true);
+    if (sample.isEmpty() || !settings.hasHeader()) {
       // Rows of any length do no harm until a cell is picked by its place.
+      int column = sample.isEmpty() ? CsvLayout.NONE : column(sample.get(0));
+      int width = column == CsvLayout.NONE ? Integer.MAX_VALUE : sample.get(0).cells().size();
       return new CsvLayout(
           chosen,
+          settings.quotes(),
           CsvLayout.NONE,
           0,
-          start,
-          settings.column() == null ? Integer.MAX_VALUE : first.cells.size(),
-          column(first));
+          rows.start(),
+          width,
+          column,
+          false,
+          CsvLayout.NONE);
     }
-    if (!first.isValid) {
+    Row header = sample.get(0);
+    List<Row> data = sample.subList(1, sample.size());
+    requireHeader(header, data);
+    int column = column(header);
+    requireNoNumber(header);
+    int width = header.cells().size();
+    long hash =
+        UUID.nameUUIDFromBytes(String.join("\0", header.cells()).getBytes(UTF_8))
+            .getMostSignificantBits();
+    // Tasks refuse the rows that differ from most of the sample.
+    long withSeparator =
+        data.stream()
+            .filter(row -> row.cells().size() == width + 1 && row.cells().get(width).isBlank())
+            .count();
+    return new CsvLayout(
+        chosen,
+        settings.quotes(),
+        header.offset(),
+        hash,
+        header.next(),
+        width,
+        column,
+        2 * withSeparator > data.size(),
+        CsvLayout.NONE);
+  }
+
+  private void requireHeader(Row first, List<Row> data) throws IOException {
+    if (!first.isValid() && !takesAnyBytes) {
+      throw refused(first, "the header is not valid text\n" + Settings.ADVICE_ON_ENCODING);
+    }
+    if (first.isDamaged()) {
       throw refused(
           first,
-          "the header is not valid text\nName the file's encoding, as in -D %s=windows-1252"
-              .formatted(InputSettings.ENCODING));
+          "text follows a closing quote: "
+              + Printable.quote(first.whole())
+              + "\n"
+              + CsvSettings.ADVICE_ON_QUOTES
+              + skipAdvice(first));
     }
-    if (rows.size() > 1 && isTitle(first, rows.get(1))) {
+    if (!settings.isHeaderCertain() && !data.isEmpty() && isTitle(first, data.get(0))) {
       throw refused(
           first,
           "this looks like a title, and not like a header: "
-              + CsvLayout.list(first.cells)
+              + CsvLayout.list(first.cells())
               + skipAdvice(first)
-              + (first.cells.size() > 1
-                  ? "\nIf it is the header, give its other columns names"
+              + (first.cells().size() > 1
+                  ? "\nIf it is the header, add " + HAS_HEADER
                   : "\nIf the file has one column, add -D " + InputSettings.CSV_SEPARATOR + "=,"));
     }
-    long hash =
-        UUID.nameUUIDFromBytes(String.join("\0", first.cells).getBytes(UTF_8))
-            .getMostSignificantBits();
-    return new CsvLayout(chosen, first.offset, hash, first.next, first.cells.size(), column(first));
+  }
+
+  /** A file with no header would silently lose its first row. */
+  private void requireNoNumber(Row first) throws IOException {
+    if (settings.isHeaderCertain()
+        || (settings.column() != null && numberOfColumn(first).isEmpty())) {
+      return;
+    }
+    Optional<String> number =
+        first.cells().stream()
+            .filter(cell -> isNumber(cell, NumberStyle.POINT) || isNumber(cell, NumberStyle.COMMA))
+            .findFirst();
+    if (number.isPresent()) {
+      throw refused(
+          first,
+          "the first row holds the number %s, so it may be data\nIf it is data, add %s. If it is the header, add %s%s"
+              .formatted(
+                  Printable.quote(number.get()), HAS_NO_HEADER, HAS_HEADER, skipAdvice(first)));
+    }
+  }
+
+  private static boolean isNumber(String text, NumberStyle style) {
+    try {
+      ExactSum.parse(Span.of(text), style);
+      return true;
+    } catch (BadLineException e) {
+      return false;
+    }
   }
 
   /** A spreadsheet saves a title with empty cells after it, or with no separator at all. */
   private boolean isTitle(Row first, Row second) throws IOException {
-    if (first.cells.size() > 1 || separator != null) {
-      return first.filledCells() == 1 && !first.cells.get(0).isBlank() && second.filledCells() > 1;
+    if (first.cells().size() > 1 || separator != null) {
+      return first.filledCells() == 1
+          && !first.cells().get(0).isBlank()
+          && second.filledCells() > 1;
     }
     for (char other : SEPARATORS.subList(1, SEPARATORS.size())) {
-      List<Row> rows = rows(other, 3, false);
-      if (rows.size() > 1 && rows.stream().skip(1).allMatch(row -> row.cells.size() > 1)) {
+      List<Row> read = rows.read(other, 3, false);
+      if (read.size() > 1 && read.stream().skip(1).allMatch(row -> row.cells().size() > 1)) {
         return true;
       }
     }
@@ -170,25 +189,29 @@ final class CsvProbe {
     List<Character> found = new ArrayList<>();
     List<Character> fitting = new ArrayList<>();
     Row first = null;
+    Row decimal = null;
     for (char candidate : SEPARATORS) {
-      List<Row> rows = rows(candidate, 2, false);
-      if (!rows.isEmpty() && rows.get(0).cells.size() > 1) {
-        first = rows.get(0);
+      List<Row> two = rows.read(candidate, 2, false);
+      if (!two.isEmpty() && two.get(0).cells().size() > 1) {
+        first = two.get(0);
         found.add(candidate);
-        // A wrong separator cuts into quoted cells, or gives the next row another width.
-        if (first.cells.stream().noneMatch(cell -> cell.matches("(?s).*[,;\\t|]\"[^\"]*"))
-            && rows.get(rows.size() - 1).cells.size() == first.cells.size()) {
+        Row last = two.get(two.size() - 1);
+        if (fits(first, last)) {
           fitting.add(candidate);
         }
+        Row data = settings.hasHeader() ? last : first;
+        decimal = candidate == ',' && commaIsDecimal && mayHaveDecimalComma(data) ? data : decimal;
       }
     }
-    boolean commaMayBeDecimal = rules.numbers() == NumberStyle.COMMA;
     if (first == null) {
-      return commaMayBeDecimal ? ';' : ',';
+      return commaIsDecimal ? ';' : ',';
     }
     List<Character> left = found.size() == 1 ? found : fitting;
-    if (commaMayBeDecimal && !settings.hasHeader()) {
-      left.remove(Character.valueOf(','));
+    if (decimal != null && left.remove(Character.valueOf(',')) && left.isEmpty()) {
+      throw refused(
+          decimal,
+          "a comma may separate decimals here, or cells: %s\nIf it separates cells, add -D %2$s=','. If the file has one column, add -D %2$s=';'"
+              .formatted(Printable.quote(decimal.whole()), InputSettings.CSV_SEPARATOR));
     }
     if (left.size() != 1) {
       throw refused(
@@ -200,15 +223,42 @@ final class CsvProbe {
     return left.get(0);
   }
 
+  /** A wrong separator cuts into quoted cells, or gives the next row another width. */
+  private boolean fits(Row first, Row next) {
+    int width = first.cells().size();
+    boolean cutsIntoQuotes =
+        first.isDamaged()
+            || (settings.quotes() != Quotes.NONE
+                && first.cells().stream().anyMatch(cell -> cell.matches("(?s).*[,;\\t|]\"[^\"]*")));
+    return !cutsIntoQuotes
+        && (next.cells().size() == width
+            || (next.cells().size() == width + 1 && next.cells().get(width).isBlank()));
+  }
+
+  /**
+   * With no header to show the width, any comma between two digits is in doubt, unless it is in
+   * quotes.
+   */
+  private boolean mayHaveDecimalComma(Row data) {
+    return isNumber(data.whole(), NumberStyle.COMMA)
+        || (!settings.hasHeader()
+            && data.whole().replaceAll("\"[^\"]*\"", "q").matches("(?s).*\\d,\\d.*"));
+  }
+
+  /** Returns the index of the picked column, if it was picked by its number. */
+  private OptionalInt numberOfColumn(Row first) {
+    String wanted = requireNonNullElse(settings.column(), "");
+    return wanted.matches("[1-9]\\d{0,8}") && Integer.parseInt(wanted) <= first.cells().size()
+        ? OptionalInt.of(Integer.parseInt(wanted) - 1)
+        : OptionalInt.empty();
+  }
+
   private int column(Row first) throws IOException {
     String wanted = settings.column();
-    if (wanted == null) {
-      return CsvLayout.NONE;
+    if (wanted == null || numberOfColumn(first).isPresent()) {
+      return numberOfColumn(first).orElse(CsvLayout.NONE);
     }
-    if (wanted.matches("[1-9]\\d{0,8}") && Integer.parseInt(wanted) <= first.cells.size()) {
-      return Integer.parseInt(wanted) - 1;
-    }
-    int[] named = settings.hasHeader() ? named(first, wanted) : new int[0];
+    int[] named = settings.hasHeader() ? CsvLayout.columnsNamed(wanted, first.cells()) : new int[0];
     if (named.length > 1) {
       throw refused(
           first,
@@ -222,17 +272,14 @@ final class CsvProbe {
                   .formatted(
                       Printable.quote(wanted),
                       settings.hasHeader() ? "header" : "first row",
-                      CsvLayout.list(first.cells))
+                      CsvLayout.list(first.cells()))
+              + CsvSettings.adviceOnSpaces(first.cells(), settings.quotes())
+                  .map(advice -> "\n" + advice)
+                  .orElse("")
+              + (first.isValid() ? "" : "\nThese names are not UTF-8, so give the column's number")
               + skipAdvice(first));
     }
     return named[0];
-  }
-
-  private static int[] named(Row row, String name) {
-    String wanted = CsvLayout.comparable(name);
-    return IntStream.range(0, row.cells.size())
-        .filter(i -> CsvLayout.comparable(row.cells.get(i)).equals(wanted))
-        .toArray();
   }
 
   /**
@@ -241,11 +288,15 @@ final class CsvProbe {
   private String skipAdvice(Row first) throws IOException {
     List<Row> later = new ArrayList<>();
     for (char candidate : separator == null ? SEPARATORS : List.of(separator)) {
-      rows(candidate, ROWS_AHEAD, false).stream().skip(1).forEach(later::add);
+      rows.read(candidate, ROWS_AHEAD, false).stream().skip(1).forEach(later::add);
     }
     String wanted = settings.column();
     return later.stream()
-        .filter(row -> wanted != null && !wanted.matches("\\d+") && named(row, wanted).length > 0)
+        .filter(
+            row ->
+                wanted != null
+                    && !wanted.matches("\\d+")
+                    && CsvLayout.columnsNamed(wanted, row.cells()).length > 0)
         .findFirst()
         .or(
             () ->
@@ -256,52 +307,14 @@ final class CsvProbe {
             row ->
                 "\nIf the header is line %d, with %s, add -D %s=%d"
                     .formatted(
-                        row.linesBefore + 1,
-                        CsvLayout.list(row.cells),
+                        row.linesBefore() + 1,
+                        CsvLayout.list(row.cells()),
                         InputSettings.SKIP_LINES,
-                        row.linesBefore))
+                        row.linesBefore()))
         .orElse("");
   }
 
-  /** Returns the first rows that are not empty, as far as they can be read. */
-  private List<Row> rows(char by, int most, boolean needsFirst) throws IOException {
-    in.reset();
-    LineScanner batch =
-        LineScanner.reading(
-            in, start.offset(), LineEnds.ofCsv(by, false), MAX_HEADER_BYTES, READ_BYTES);
-    CsvCells cells = new CsvCells(by);
-    List<Row> rows = new ArrayList<>();
-    try {
-      while (rows.size() < most && batch.next()) {
-        for (int i = 0; i < batch.size() && rows.size() < most; i++) {
-          if (!batch.isBlank(i)) {
-            rows.add(
-                new Row(
-                    batch.offset(i),
-                    start.lines() + batch.linesBefore(i),
-                    new Checkpoint(
-                        batch.offset(i + 1), start.lines() + batch.linesBefore(i + 1), 0),
-                    cells.texts(batch.bytes(), batch.start(i), batch.end(i)),
-                    Utf8.isValid(batch.bytes(), batch.start(i), batch.end(i))));
-          }
-        }
-      }
-    } catch (LineTooLongException e) {
-      if (needsFirst && rows.isEmpty()) {
-        throw e.why() == LineTooLongException.Cause.QUOTE_OPEN_AT_END
-            ? rules.tooLong(file, start.lines(), e)
-            : InputException.at(
-                file,
-                start.lines() + e.linesBefore() + 1,
-                "the first row has more than "
-                    + Printable.size(MAX_HEADER_BYTES)
-                    + ", or a quote that does not close");
-      }
-    }
-    return rows;
-  }
-
   private InputException refused(Row row, String why) {
-    return InputException.at(file, row.linesBefore + 1, why);
+    return InputException.at(file, row.linesBefore() + 1, why);
   }
 }

@@ -1,5 +1,6 @@
 package dev.nline.internal.plan;
 
+import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Numbering;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -74,7 +76,8 @@ public final class Planner {
             && inputBytes >= clusterBytes
             && files.stream().noneMatch(InputFile::isLocal);
     Workers counters = onCluster ? cluster.get() : client;
-    List<CountedText> texts = new LineCountPass(conf, rules, scratch).count(files, counters);
+    List<CountedText> texts =
+        withTotals(files, new LineCountPass(conf, rules, scratch).count(files, counters));
 
     List<PlannedFile> planned = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -120,6 +123,23 @@ public final class Planner {
       }
     }
     return files;
+  }
+
+  private List<CountedText> withTotals(List<InputFile> files, List<CountedText> texts)
+      throws IOException {
+    boolean stopsJob = Settings.badLines(conf) == BadLines.FAIL;
+    List<FindTotal> tasks =
+        IntStream.range(0, files.size())
+            .filter(i -> FindTotal.isNeeded(texts.get(i), conf))
+            .mapToObj(i -> new FindTotal(files.get(i).name(), texts.get(i), rules, stopsJob))
+            .toList();
+    List<CountedText> looked = new ArrayList<>();
+    try (Workers.Results<CountedText> found = new ThreadWorkers(conf).start(tasks)) {
+      for (CountedText text : texts) {
+        looked.add(FindTotal.isNeeded(text, conf) ? found.next() : text);
+      }
+    }
+    return looked;
   }
 
   private PlannedFile describe(InputFile file, CountedText counted) throws IOException {

@@ -44,6 +44,9 @@ record TextFile(InputFile file, @Nullable String codec) implements Serializable 
   DecodedText open(Configuration conf, long memory) throws IOException {
     InputStream raw = file.open(conf, 0, file.length());
     try {
+      if (Settings.readsBytes(conf)) {
+        return DecodedText.openAsBytes(file.baseName(), raw, newCodec(conf), memory);
+      }
       return DecodedText.open(
           file.baseName(),
           raw,

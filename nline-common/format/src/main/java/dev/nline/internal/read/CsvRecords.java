@@ -6,194 +6,176 @@ import dev.nline.input.Cells;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.internal.scan.CsvCells;
-import dev.nline.internal.scan.LineEnds;
+import dev.nline.internal.scan.CsvGrammar;
 import dev.nline.internal.scan.LineScanner;
+import dev.nline.internal.scan.Quotes;
+import dev.nline.internal.scan.Utf8;
+import dev.nline.internal.settings.CsvSettings;
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.Piece;
-import dev.nline.text.ExactSum;
 import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
-import dev.nline.text.Span;
 import java.io.IOException;
-import java.io.InputStream;
-import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 
 /** Checks and cuts the records of one piece of a CSV file. */
 public final class CsvRecords {
-  private static final int AMBIGUOUS = -1;
+  /** Why a row that looks like a total is refused. */
+  public static final String TOTAL = "this row looks like the total of the others";
 
-  /** How spreadsheets label a row of sums. */
-  private static final Pattern TOTAL =
-      Pattern.compile(
-          "(?iu)\\s*((grand |sub)?totals?|sum|summe|gesamt|totaal|totale|итого|合计|总计|合計)\\s*:?\\s*");
+  private static final String SKIP_THEM = "-D " + InputSettings.BAD_LINES + "=skip";
 
   private final CsvLayout layout;
-  private final boolean refusesTotal;
+  private final CsvGrammar grammar;
   private final NumberStyle numbers;
   private final CsvCells cutter;
-  private final List<String> names;
-  private final Map<String, Integer> numberByName = new HashMap<>();
+  private final CsvHeader header;
+  private final int cellsToNote;
+  private final boolean takesAnyBytes;
 
-  // Where the picked cell of each record of a batch lies, with its quotes.
+  // The part of each record of a batch that mappers get: its picked cell, with its quotes, or all
+  // but the separator at its end.
   private int[] starts = new int[0];
   private int[] ends = new int[0];
 
   CsvRecords(Piece piece, NumberStyle numbers, Configuration conf) throws IOException {
     this.numbers = numbers;
     layout = requireNonNull(piece.csv());
-    cutter = new CsvCells(layout.separator());
-    refusesTotal =
-        layout.column() > 0
-            && piece.end() == piece.text().length()
-            && !conf.getBoolean(InputSettings.CSV_TOTAL_IS_DATA, false);
-    names = header(piece, conf).map(row -> cutter.texts(row, 0, row.length)).orElse(List.of());
-    for (int i = 0; i < names.size(); i++) {
-      numberByName.merge(CsvLayout.comparable(names.get(i)), i + 1, (one, other) -> AMBIGUOUS);
-    }
+    grammar = layout.grammar();
+    cutter = new CsvCells(grammar);
+    header = new CsvHeader(piece, conf);
+    cellsToNote = Math.max(layout.column() + 1, header.cellsToNote());
+    takesAnyBytes = Settings.readsBytes(conf);
   }
 
-  /** Returns the header of a piece's file as it is written, without its line end. */
-  public static Optional<byte[]> header(Piece piece, Configuration conf) throws IOException {
-    CsvLayout csv = piece.csv();
-    if (csv == null || csv.headerOffset() == CsvLayout.NONE) {
-      return Optional.empty();
-    }
-    try (InputStream in = piece.text().open(conf, csv.headerOffset(), csv.data().offset())) {
-      LineScanner row =
-          LineScanner.reading(
-              in,
-              csv.headerOffset(),
-              LineEnds.ofCsv(csv.separator(), false),
-              Integer.MAX_VALUE >> 1,
-              1024);
-      if (!row.next()) {
-        throw piece.file().changed();
-      }
-      return Optional.of(Arrays.copyOfRange(row.bytes(), row.start(0), row.end(0)));
-    }
+  /** Says whether mappers get less than the whole of each record. */
+  boolean showsPart() {
+    return layout.column() != CsvLayout.NONE || layout.endsInSeparator();
   }
 
-  boolean picksCell() {
-    return layout.column() != CsvLayout.NONE;
-  }
-
-  /** Says whether a record is data, with no cell too many, and notes where its picked cell lies. */
-  boolean accepts(LineScanner batch, int record, boolean isLast) {
-    if (isLast && refusesTotal && TOTAL.matcher(cells(batch, record).get(1)).matches()) {
-      return false;
+  /**
+   * Says whether a record is a row of data that fits its file, and notes the part that mappers get.
+   */
+  boolean accepts(LineScanner batch, int record) {
+    byte[] bytes = batch.bytes();
+    int start = batch.start(record);
+    int end = batch.end(record);
+    int cells = cutter.cut(bytes, start, end, cellsToNote);
+    if (starts.length < batch.size()) {
+      starts = Arrays.copyOf(starts, 2 * batch.size());
+      ends = Arrays.copyOf(ends, starts.length);
     }
     int column = layout.column();
-    int cells = cutter.cut(batch.bytes(), batch.start(record), batch.end(record), column + 1);
-    if (column >= 0) {
-      if (starts.length < batch.size()) {
-        starts = Arrays.copyOf(starts, 2 * batch.size());
-        ends = Arrays.copyOf(ends, starts.length);
-      }
+    if (column == CsvLayout.NONE) {
+      starts[record] = start;
+      ends[record] = cutter.lastStart() - 1;
+    } else {
       starts[record] = column < cells ? cutter.start(column) : 0;
       ends[record] = column < cells ? cutter.end(column) : 0;
     }
-    return cells <= layout.width();
+    return !cutter.isDamaged()
+        && hasRightWidth(cells, bytes, end)
+        && batch.offset(record) != layout.totalOffset()
+        && !header.isRepeatedBy(cutter, cells, bytes, start, end);
   }
 
-  int cellStart(int record) {
+  private boolean hasRightWidth(int cells, byte[] bytes, int end) {
+    if (!layout.endsInSeparator()) {
+      return cells <= layout.width();
+    }
+    return cells == layout.width() + 1 && cutter.isBlank(bytes, cutter.lastStart(), end);
+  }
+
+  int partStart(int record) {
     return starts[record];
   }
 
-  int cellEnd(int record) {
+  int partEnd(int record) {
     return ends[record];
   }
 
-  /** Refuses a record that {@link #accepts} did not accept. */
-  void refuse(Line record, boolean isFirst, Refusals refusals) throws IOException {
-    int cells = cutter.cut(record.bytes(), record.start(), record.end(), 0);
-    if (cells <= layout.width()) {
-      refusals.refuse(
-          List.of(record),
-          "the last row looks like the total of the others",
-          "Set it aside with -D %s=skip or, if it is data, add -D %s=true"
-              .formatted(InputSettings.BAD_LINES, InputSettings.CSV_TOTAL_IS_DATA));
-      return;
-    }
-    String remedy =
-        "Put quotes around a cell that holds the separator, or set such lines aside with -D "
-            + InputSettings.BAD_LINES
-            + "=skip";
-    if (layout.width() == 1 && layout.separator() == ',') {
-      remedy += "\nFor numbers with a decimal comma, add -D " + InputSettings.DECIMAL + "=comma";
-    }
-    if (isFirst && !record.toString().matches("(?s).*\\d.*")) {
-      remedy +=
-          "\nIf it is the header, and a title stands above it, add -D %s=%d"
-              .formatted(InputSettings.SKIP_LINES, record.number() - 1);
-    }
-    String width =
-        names.isEmpty()
-            ? "the first row has " + layout.width()
-            : "the header has %d (%s)".formatted(names.size(), CsvLayout.list(names));
-    refusals.refuse(List.of(record), cells + " cells, but " + width, remedy);
+  boolean isQuotedCell(byte[] bytes, int start, int end) {
+    return layout.column() != CsvLayout.NONE && start < end && grammar.opensQuotes(bytes[start]);
+  }
+
+  byte[] textOf(byte[] bytes, int start, int end) {
+    return grammar.textOf(bytes, start, end);
   }
 
   Cells cells(LineScanner batch, int record) {
-    return new Row(cutter.texts(batch.bytes(), batch.start(record), batch.end(record)));
+    int start = batch.start(record);
+    int end = batch.end(record);
+    List<String> cells = cutter.texts(batch.bytes(), start, end);
+    return new CsvRow(
+        cells.subList(0, Math.min(cells.size(), layout.width())),
+        !takesAnyBytes || Utf8.isValid(batch.bytes(), start, end),
+        layout,
+        header,
+        numbers);
   }
 
-  private final class Row implements Cells {
-    private final List<String> cells;
-
-    Row(List<String> cells) {
-      this.cells = cells;
+  /** Refuses a record that {@link #accepts} did not accept. */
+  void refuse(Line record, long offset, boolean isFirst, Refusals refusals) throws IOException {
+    byte[] bytes = record.bytes();
+    List<String> cells = cutter.texts(bytes, record.start(), record.end());
+    List<Line> lines = List.of(record);
+    if (cutter.isDamaged()) {
+      refusals.refuse(lines, "text follows a closing quote", CsvSettings.ADVICE_ON_QUOTES);
+    } else if (offset == layout.totalOffset()) {
+      refusals.refuse(lines, TOTAL, "Set it aside with " + SKIP_THEM);
+    } else if (header.isRepeatedBy(cutter, cells.size(), bytes, record.start(), record.end())) {
+      refusals.refuse(
+          lines,
+          "the header again, as when files are joined",
+          "Name each file as an input of its own, or remove this row");
+    } else if (layout.endsInSeparator()) {
+      refusals.refuse(
+          lines,
+          "%s, but the other rows have %d and then a separator"
+              .formatted(Printable.count(cells.size(), "cell"), layout.width()),
+          "Fix the row, or set such rows aside with " + SKIP_THEM);
+    } else {
+      List<String> names = header.names();
+      String width =
+          names.isEmpty()
+              ? "the first row has " + layout.width()
+              : "the header has %d (%s)".formatted(names.size(), CsvLayout.list(names));
+      refusals.refuse(
+          lines, cells.size() + " cells, but " + width, adviceOnWidth(record, cells, isFirst));
     }
+  }
 
-    @Override
-    public int size() {
-      return cells.size();
+  private String adviceOnWidth(Line record, List<String> cells, boolean isFirst) {
+    Optional<String> space = CsvSettings.adviceOnSpaces(cells, layout.quotes());
+    if (space.isPresent()) {
+      return space.get();
     }
-
-    @Override
-    public String get(int number) {
-      if (number < 1 || number > layout.width()) {
-        throw new IllegalArgumentException(
-            "no column %d: they count from 1%s"
-                .formatted(number, number < 1 ? "" : " to " + layout.width()));
-      }
-      return number <= cells.size() ? cells.get(number - 1) : "";
+    List<String> advice = new ArrayList<>();
+    if (isFirst && cells.size() == layout.width() + 1 && !header.names().isEmpty()) {
+      advice.add(
+          "If each row starts with a row name, as R writes them, put a name for that column at the start of the header");
     }
-
-    @Override
-    public String get(String name) {
-      Integer number = numberByName.get(name);
-      number = number == null ? numberByName.get(CsvLayout.comparable(name)) : number;
-      if (number == null || number == AMBIGUOUS) {
-        throw new IllegalArgumentException(
-            "%s column %s; the header has %s"
-                .formatted(
-                    number == null ? "no" : "more than one",
-                    Printable.quote(name),
-                    CsvLayout.list(names)));
-      }
-      return get(number);
+    advice.add(
+        (layout.quotes() == Quotes.NONE
+                ? "If quotes guard a separator in this file, leave out -D "
+                    + InputSettings.CSV_QUOTES
+                    + "=none"
+                : "If a cell holds the separator, it needs quotes")
+            + ". To set such rows aside, add "
+            + SKIP_THEM);
+    if (layout.width() == 1 && layout.separator() == ',') {
+      advice.add("For numbers with a decimal comma, add -D " + InputSettings.DECIMAL + "=comma");
     }
-
-    @Override
-    public BigDecimal number(int number) {
-      return ExactSum.parse(Span.of(get(number)), numbers);
+    if (isFirst && !record.toString().matches("(?s).*\\d.*")) {
+      advice.add(
+          "If it is the header, and a title stands above it, add -D %s=%d"
+              .formatted(InputSettings.SKIP_LINES, record.number() - 1));
     }
-
-    @Override
-    public BigDecimal number(String name) {
-      return ExactSum.parse(Span.of(get(name)), numbers);
-    }
-
-    @Override
-    public String toString() {
-      return cells.toString();
-    }
+    return String.join("\n", advice);
   }
 }

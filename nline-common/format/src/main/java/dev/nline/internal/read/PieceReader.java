@@ -9,10 +9,10 @@ import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.internal.files.RunException;
-import dev.nline.internal.scan.CsvCells;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
 import dev.nline.internal.scan.Utf8;
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.PlannedSplit;
@@ -36,7 +36,8 @@ public final class PieceReader implements Closeable {
   private final Piece piece;
   private final LineRules rules;
   private final @Nullable CsvRecords csv;
-  private final boolean picksCell;
+  private final boolean showsPart;
+  private final boolean takesAnyBytes;
   private final Configuration conf;
   private final Refusals refusals;
   private final AtomicBoolean offsetsRead;
@@ -62,7 +63,8 @@ public final class PieceReader implements Closeable {
     this.piece = piece;
     rules = split.rules().within(piece.csv());
     csv = piece.csv() == null ? null : new CsvRecords(piece, rules.numbers(), conf);
-    picksCell = csv != null && csv.picksCell();
+    showsPart = csv != null && csv.showsPart();
+    takesAnyBytes = Settings.readsBytes(conf);
     offsetsRead = split.offsetsRead();
     this.conf = conf;
     this.refusals = refusals;
@@ -79,7 +81,7 @@ public final class PieceReader implements Closeable {
   /** Returns a line of the batch. It is valid until the next call. */
   public Line line(int index) {
     shownPosition = batchPosition + index;
-    return picksCell ? cellView(picked[index]) : new View(picked[index], shownPosition);
+    return showsPart ? partView(picked[index]) : new View(picked[index], shownPosition);
   }
 
   @Override
@@ -128,7 +130,7 @@ public final class PieceReader implements Closeable {
       long line = piece.firstLine() + scanned.linesBefore(0);
       throw RunException.about(piece.file().name() + ":" + line, RunException.OUT_OF_MEMORY);
     }
-    allValid = Utf8.isValid(scanned.bytes(), 0, scanned.start(scanned.size()));
+    allValid = takesAnyBytes || Utf8.isValid(scanned.bytes(), 0, scanned.start(scanned.size()));
     watchBlanks = rules.blankLines() != BlankLines.COUNT && scanned.mayHaveBlank();
     lookedForNul = false;
     if (picked.length < scanned.size()) {
@@ -156,7 +158,7 @@ public final class PieceReader implements Closeable {
         }
       } else if (isPastLast
           || !(allValid || isValid(next))
-          || (csv != null && !csv.accepts(scanned, next, count + 1 == positionsLeft))) {
+          || (csv != null && !csv.accepts(scanned, next))) {
         break;
       } else {
         picked[count++] = next;
@@ -168,7 +170,7 @@ public final class PieceReader implements Closeable {
   }
 
   private boolean isValid(int index) {
-    return Utf8.isValid(scanned.bytes(), scanned.start(index), scanned.end(index));
+    return takesAnyBytes || Utf8.isValid(scanned.bytes(), scanned.start(index), scanned.end(index));
   }
 
   private void handleFault() throws IOException {
@@ -186,28 +188,31 @@ public final class PieceReader implements Closeable {
     }
     positionsLeft--;
     if (csv != null && isValid(unexamined - 1)) {
-      csv.refuse(faulty, piece.start().kept() + linesRead() == 1, refusals);
+      csv.refuse(
+          faulty,
+          scanned.offset(unexamined - 1),
+          piece.start().kept() + linesRead() == 1,
+          refusals);
       return;
     }
     String encoding = piece.encoding();
 
     String remedy =
         encoding.equals(UTF_8.name())
-            ? "Name the file's encoding, as in -D %1$s=windows-1252 or -D %1$s=GBK"
-                .formatted(InputSettings.ENCODING)
+            ? Settings.ADVICE_ON_ENCODING
             : "If the file is in %s, fix the line or add -D %s=skip; if not, name its real encoding"
                 .formatted(encoding, InputSettings.BAD_LINES);
     refusals.refuse(List.of(faulty), "not valid " + encoding, remedy);
   }
 
-  private Line cellView(int record) {
+  private Line partView(int record) {
     byte[] bytes = scanned.bytes();
-    int start = requireNonNull(csv).cellStart(record);
-    int end = csv.cellEnd(record);
-    if (start == end || bytes[start] != '"') {
+    int start = requireNonNull(csv).partStart(record);
+    int end = csv.partEnd(record);
+    if (!csv.isQuotedCell(bytes, start, end)) {
       return new View(record, shownPosition, bytes, start, end);
     }
-    byte[] text = CsvCells.unquote(bytes, start, end);
+    byte[] text = csv.textOf(bytes, start, end);
     return new View(record, shownPosition, text, 0, text.length);
   }
 

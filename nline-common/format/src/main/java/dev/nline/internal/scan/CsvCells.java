@@ -6,54 +6,79 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * Finds the cells of one CSV record where it lies, by the rules of {@link CsvRecordEnds}. One
- * object is reused.
- */
+/** Finds the cells of one CSV record where it lies. One object is reused. */
 public final class CsvCells {
+  private final CsvGrammar grammar;
   private final char separator;
+  private final char escape;
 
   /** Where each cell starts, and one more: a cell ends a byte before the next one starts. */
   private int[] starts = new int[16];
 
-  public CsvCells(char separator) {
-    this.separator = separator;
+  private int lastStart;
+  private boolean isDamaged;
+
+  public CsvCells(CsvGrammar grammar) {
+    this.grammar = grammar;
+    separator = grammar.separator();
+    escape = grammar.escape();
   }
 
   /** Returns how many cells a record has, and notes where the first {@code noted} of them lie. */
   public int cut(byte[] bytes, int start, int end, int noted) {
     int count = 0;
+    int state = CsvGrammar.CELL_START;
+    int stepped = start;
     int cellStart = start;
-    int closedAt = -2;
-    boolean inQuotes = false;
+    int afterQuote = start;
     starts[0] = start;
+    isDamaged = false;
     for (int word = start; word < end; word += Long.BYTES) {
-      long eight = Swar.load(bytes, word);
-      for (long marks = Swar.equal(eight, separator) | Swar.equal(eight, '"');
-          marks != 0;
-          marks &= marks - 1) {
-        int at = word + (Long.numberOfTrailingZeros(marks) >>> 3);
-        if (at >= end) {
-          break;
-        } else if (bytes[at] == '"') {
-          boolean wasInQuotes = inQuotes;
-          inQuotes = !inQuotes && (at == cellStart || at == closedAt + 1);
-          closedAt = wasInQuotes ? at : closedAt;
-        } else if (!inQuotes) {
-          cellStart = at + 1;
+      for (long marks = marksIn(bytes, word, end); marks != 0; marks &= marks - 1) {
+        int at = word + Swar.firstFlagged(marks);
+        int before = grammar.skip(state, bytes, stepped, at);
+        state = grammar.step(before, bytes[at]);
+        stepped = at + 1;
+        if (state == CsvGrammar.CELL_START) {
+          endCell(before, bytes, afterQuote, at);
+          cellStart = stepped;
           note(++count, cellStart, noted);
+        } else if (state == CsvGrammar.AFTER_QUOTE) {
+          afterQuote = stepped;
         }
       }
     }
+    endCell(grammar.skip(state, bytes, stepped, end), bytes, afterQuote, end);
+    lastStart = cellStart;
     note(++count, end + 1, noted);
     return count;
   }
 
+  /** Flags the separators, quotes and escapes among the next eight bytes. */
+  private long marksIn(byte[] bytes, int at, int end) {
+    long eight = Swar.load(bytes, at);
+    long marks = Swar.equal(eight, separator) | Swar.equal(eight, '"');
+    return Swar.firstFlags(escape == '"' ? marks : marks | Swar.equal(eight, escape), end - at);
+  }
+
+  private void endCell(int state, byte[] bytes, int afterQuote, int end) {
+    if (state == CsvGrammar.PAST_QUOTES && !WhiteSpace.isBlank(bytes, afterQuote, end)) {
+      isDamaged = true;
+    }
+  }
+
   private void note(int cell, int start, int noted) {
     if (cell <= noted) {
-      starts = cell < starts.length ? starts : Arrays.copyOf(starts, 2 * cell);
+      if (cell >= starts.length) {
+        starts = Arrays.copyOf(starts, 2 * cell);
+      }
       starts[cell] = start;
     }
+  }
+
+  /** Says whether the last record has text after a closing quote. */
+  public boolean isDamaged() {
+    return isDamaged;
   }
 
   /** Returns where a cell of the last record starts, with its quotes. */
@@ -65,27 +90,24 @@ public final class CsvCells {
     return starts[cell + 1] - 1;
   }
 
+  /** Returns where its last cell starts, noted or not. */
+  public int lastStart() {
+    return lastStart;
+  }
+
+  /** Says whether the cell that lies in this range is empty, or only white space. */
+  public boolean isBlank(byte[] bytes, int start, int end) {
+    if (start == end || !grammar.opensQuotes(bytes[start])) {
+      return WhiteSpace.isBlank(bytes, start, end);
+    }
+    byte[] text = grammar.textOf(bytes, start, end);
+    return WhiteSpace.isBlank(text, 0, text.length);
+  }
+
   /** Returns the text of each cell of a record. */
   public List<String> texts(byte[] bytes, int start, int end) {
     return IntStream.range(0, cut(bytes, start, end, Integer.MAX_VALUE))
-        .mapToObj(cell -> new String(unquote(bytes, start(cell), end(cell)), UTF_8))
+        .mapToObj(cell -> new String(grammar.textOf(bytes, start(cell), end(cell)), UTF_8))
         .toList();
-  }
-
-  /** Returns a cell's text. What follows its closing quote is text as it stands. */
-  public static byte[] unquote(byte[] bytes, int start, int end) {
-    boolean inQuotes = start < end && bytes[start] == '"';
-    byte[] text = new byte[end - start];
-    int length = 0;
-    for (int at = inQuotes ? start + 1 : start; at < end; at++) {
-      if (!inQuotes || bytes[at] != '"') {
-        text[length++] = bytes[at];
-      } else if (at + 1 < end && bytes[at + 1] == '"') {
-        text[length++] = bytes[at++];
-      } else {
-        inQuotes = false;
-      }
-    }
-    return Arrays.copyOf(text, length);
   }
 }

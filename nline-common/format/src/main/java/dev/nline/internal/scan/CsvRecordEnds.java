@@ -1,17 +1,14 @@
 package dev.nline.internal.scan;
 
+import java.util.List;
 import java.util.OptionalLong;
 
-/**
- * The line ends that lie outside quotes, by the rules of Excel and of Python's {@code csv}: a quote
- * opens only at the start of a cell. One object follows one stream, since it must remember whether
- * it is inside quotes.
- */
+/** The line ends that lie outside quotes. One object follows one stream, and keeps its state. */
 final class CsvRecordEnds extends LineEnds {
+  private final CsvGrammar grammar;
   private final byte separator;
   private final CsvCells cells;
-  private boolean inQuotes;
-  private boolean hasJustClosed;
+  private int state;
   private long records;
   private long openQuoteLine;
 
@@ -20,10 +17,11 @@ final class CsvRecordEnds extends LineEnds {
   private long breaksAtLastEnd;
   private long[] breaksBefore = new long[2];
 
-  CsvRecordEnds(char separator, boolean startsInQuotes) {
-    this.separator = (byte) separator;
-    cells = new CsvCells(separator);
-    inQuotes = startsInQuotes;
+  CsvRecordEnds(CsvGrammar grammar, boolean startsInQuotes) {
+    this.grammar = grammar;
+    separator = (byte) grammar.separator();
+    cells = new CsvCells(grammar);
+    state = startsInQuotes ? CsvGrammar.QUOTED : CsvGrammar.CELL_START;
   }
 
   @Override
@@ -42,44 +40,46 @@ final class CsvRecordEnds extends LineEnds {
       breaksBefore = new long[starts.length + 1];
     }
     breaksBefore[0] = breaksAtLastEnd;
+    // A CR at the very end may be half of a CRLF.
     boolean endsInReturn = to > from && bytes[to - 1] == '\r';
     int stop = endsInReturn ? to - 1 : to;
-    int closedAt = hasJustClosed ? from - 1 : -2;
     int count = 0;
+    int now = state;
+    int stepped = from;
     for (int block = from; block < stop; block += Swar.BLOCK) {
-      long quotes = Swar.bitmapOf(bytes, block, '"');
-      long marks =
-          Swar.firstBits(quotes | StandardLineEnds.endsInBlock(bytes, block), stop - block);
-      for (; marks != 0; marks &= marks - 1) {
+      for (long marks = marksIn(bytes, block, stop); marks != 0; marks &= marks - 1) {
         int at = block + Long.numberOfTrailingZeros(marks);
-        if ((marks & -marks & quotes) == 0) {
-          count = endLine(at + 1, starts, count);
-        } else if (inQuotes) {
-          inQuotes = false;
-          closedAt = at;
-        } else if (closedAt == at - 1) { // the second of two quotes that stand for one
-          inQuotes = true;
-        } else if (at == 0
-            || bytes[at - 1] == separator
-            || bytes[at - 1] == '\n'
-            || bytes[at - 1] == '\r') {
-          inQuotes = true;
+        int before = grammar.skip(now, bytes, stepped, at);
+        now = grammar.step(before, bytes[at]);
+        stepped = at + 1;
+        if (bytes[at] <= '\r') {
+          count = endLine(now, stepped, starts, count);
+        } else if (before == CsvGrammar.CELL_START) {
           openQuoteLine = records + count + breaks;
         }
       }
     }
+    state = grammar.skip(now, bytes, stepped, Math.max(stepped, stop));
     if (endsInReturn && isLast) {
-      count = endLine(to, starts, count);
+      state = grammar.step(state, bytes[stop]);
+      count = endLine(state, to, starts, count);
     }
-    hasJustClosed = closedAt == stop - 1;
     records += count;
     breaksAtLastEnd = breaksBefore[count];
     breaksBefore[count + 1] = breaks; // for a last record that has no line end
     return count;
   }
 
-  private int endLine(int next, int[] starts, int count) {
-    if (inQuotes) {
+  /** Returns a bit for each line end, quote and escape of a block. */
+  private long marksIn(byte[] bytes, int block, int stop) {
+    long marks = StandardLineEnds.endsInBlock(bytes, block) | Swar.bitmapOf(bytes, block, '"');
+    char escape = grammar.escape();
+    return Swar.firstBits(
+        escape == '"' ? marks : marks | Swar.bitmapOf(bytes, block, escape), stop - block);
+  }
+
+  private int endLine(int after, int next, int[] starts, int count) {
+    if (after != CsvGrammar.CELL_START) {
       breaks++;
       return count;
     }
@@ -105,7 +105,7 @@ final class CsvRecordEnds extends LineEnds {
 
   @Override
   OptionalLong openQuoteLine() {
-    return inQuotes ? OptionalLong.of(openQuoteLine) : OptionalLong.empty();
+    return CsvGrammar.isInQuotes(state) ? OptionalLong.of(openQuoteLine) : OptionalLong.empty();
   }
 
   @Override
@@ -123,7 +123,7 @@ final class CsvRecordEnds extends LineEnds {
   boolean surelyHasText(byte[] bytes, int start, int end) {
     int at = start;
     while ((at = WhiteSpace.skip(bytes, at, end)) < end
-        && (bytes[at] == separator || bytes[at] == '"')) {
+        && (bytes[at] == separator || grammar.opensQuotes(bytes[at]))) {
       at++;
     }
     return at < end;
@@ -134,10 +134,16 @@ final class CsvRecordEnds extends LineEnds {
     return true;
   }
 
+  /** A lone pair of quotes is no empty row: it is how one missing value is written. */
   @Override
   boolean isBlank(byte[] bytes, int start, int end) {
-    return !surelyHasText(bytes, start, end)
-        && cells.texts(bytes, start, end).stream()
-            .allMatch(cell -> cell.matches("\\p{IsWhite_Space}*"));
+    if (surelyHasText(bytes, start, end)) {
+      return false;
+    }
+    List<String> texts = cells.texts(bytes, start, end);
+    boolean isOneQuotedCell = texts.size() == 1 && start < end && grammar.opensQuotes(bytes[start]);
+    return !isOneQuotedCell
+        && !cells.isDamaged()
+        && texts.stream().allMatch(cell -> cell.matches("\\p{IsWhite_Space}*"));
   }
 }

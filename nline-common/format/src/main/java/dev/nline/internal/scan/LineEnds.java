@@ -21,8 +21,8 @@ public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnd
   }
 
   /** A line is a CSV record. The result serves one stream only. */
-  public static LineEnds ofCsv(char separator, boolean startsInQuotes) {
-    return new CsvRecordEnds(separator, startsInQuotes);
+  public static LineEnds ofCsv(CsvGrammar grammar, boolean startsInQuotes) {
+    return new CsvRecordEnds(grammar, startsInQuotes);
   }
 
   /** Returns how far before an offset a scan must start, to see whether a line starts there. */

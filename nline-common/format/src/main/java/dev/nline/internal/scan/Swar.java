@@ -78,12 +78,22 @@ public final class Swar {
     return bitmap & (-1L >>> Math.max(0, BLOCK - count));
   }
 
+  /** Keeps the flags of the first {@code count} bytes; {@code count} is at least 1. */
+  static long firstFlags(long flags, int count) {
+    return firstBits(flags, 8 * Math.min(count, 8));
+  }
+
+  /** Returns the index of the first byte that is flagged. */
+  static int firstFlagged(long flags) {
+    return Long.numberOfTrailingZeros(flags) >>> 3;
+  }
+
   /** Returns where {@code pattern} first lies wholly within the range, or {@code to}. */
   public static int indexOf(byte[] bytes, int from, int to, byte[] pattern) {
     int lastStart = to - pattern.length;
     for (int at = from; at <= lastStart; at += 8) {
       for (long hits = equal(load(bytes, at), pattern[0] & 0xFF); hits != 0; hits &= hits - 1) {
-        int start = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+        int start = at + firstFlagged(hits);
         if (start <= lastStart
             && Arrays.equals(bytes, start, start + pattern.length, pattern, 0, pattern.length)) {
           return start;

@@ -3,6 +3,8 @@ package dev.nline.internal.settings;
 import dev.nline.input.BlankLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
+import dev.nline.internal.scan.Quotes;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -11,20 +13,48 @@ import org.jspecify.annotations.Nullable;
  * What a job says about its CSV files.
  *
  * @param hasHeader whether the first record names the columns
+ * @param isHeaderCertain whether the user has said so, or said the opposite
+ * @param quotes how cells are quoted
  * @param separator null if each file's header is to show it
  * @param column the one cell that mappers get, as the user named it; null for the whole record
  */
 public record CsvSettings(
-    boolean hasHeader, @Nullable Character separator, @Nullable String column) {
+    boolean hasHeader,
+    boolean isHeaderCertain,
+    Quotes quotes,
+    @Nullable Character separator,
+    @Nullable String column) {
+  /** The way out for a file that breaks the rules of its quotes. */
+  public static final String ADVICE_ON_QUOTES =
+      "Say how the file uses quotes: -D %1$s=none if they are just text, -D %1$s=backslash if it writes \\\" as Spark does, or -D %1$s=standard if it writes \"\" as Excel does. Or fix the row"
+          .formatted(InputSettings.CSV_QUOTES);
+
+  /** Names the cause if a cell was meant to be quoted, but has a space before its quote. */
+  public static Optional<String> adviceOnSpaces(List<String> cells, Quotes quotes) {
+    return Optional.of(
+            "A space stands before an opening quote, so that quote is text. Remove the spaces after the separators")
+        .filter(
+            advice ->
+                quotes != Quotes.NONE
+                    && cells.stream().anyMatch(cell -> cell.matches("(?s)\\s+\".*")));
+  }
+
+  public static Quotes quotes(Configuration conf) throws InputException {
+    return Settings.choice(conf, InputSettings.CSV_QUOTES, Quotes.STANDARD);
+  }
+
   /** Returns nothing for a job that reads plain lines. */
   public static Optional<CsvSettings> of(Configuration conf) throws InputException {
     String column = conf.getRaw(InputSettings.COLUMN);
     String separator = conf.getRaw(InputSettings.CSV_SEPARATOR);
     boolean hasHeader = conf.getBoolean(InputSettings.CSV_HEADER, true);
+    boolean isHeaderCertain = conf.get(InputSettings.CSV_HEADER) != null;
     if (column == null && !conf.getBoolean(InputSettings.CSV, false)) {
-      if (separator != null || !hasHeader) {
+      if (separator != null || isHeaderCertain || conf.get(InputSettings.CSV_QUOTES) != null) {
         throw new InputException(
-            "a separator or a header is for CSV files\nAdd -D " + InputSettings.CSV + "=true");
+            "a separator, a header and quotes are for CSV files\nAdd -D "
+                + InputSettings.CSV
+                + "=true");
       }
       return Optional.empty();
     }
@@ -50,6 +80,11 @@ public record CsvSettings(
           "one of the ASCII characters, but no quote or line end");
     }
     return Optional.of(
-        new CsvSettings(hasHeader, character == null ? null : character.charAt(0), column));
+        new CsvSettings(
+            hasHeader,
+            isHeaderCertain,
+            quotes(conf),
+            character == null ? null : character.charAt(0),
+            column));
   }
 }

@@ -34,8 +34,16 @@ public final class Settings {
           InputSettings.LINES_PER_RECORD,
           InputSettings.CR_ENDS_LINE,
           InputSettings.CSV,
+          InputSettings.CSV_HEADER,
+          InputSettings.CSV_SEPARATOR,
+          InputSettings.CSV_QUOTES,
           InputSettings.COLUMN,
           InputSettings.DECIMAL);
+
+  /** The way out for a file that is not UTF-8. */
+  public static final String ADVICE_ON_ENCODING =
+      "Name the file's encoding, as in -D %1$s=windows-1252 or -D %1$s=GBK. Mappers then get UTF-8\nOnly for a mapper that decodes value.getBytes() itself, or a command that needs the file's own bytes, give -D %1$s=bytes instead"
+          .formatted(InputSettings.ENCODING);
 
   private Settings() {}
 
@@ -118,12 +126,18 @@ public final class Settings {
     return choice(conf, InputSettings.BAD_LINES, BadLines.FAIL);
   }
 
+  /** Says whether lines reach mappers as they are, and so need not be text. */
+  public static boolean readsBytes(Configuration conf) {
+    return InputSettings.BYTES.equalsIgnoreCase(conf.getTrimmed(InputSettings.ENCODING));
+  }
+
+  /** Returns null if no charset is named. */
   public static @Nullable Charset encoding(Configuration conf) throws InputException {
     String name = conf.getTrimmed(InputSettings.ENCODING);
     try {
-      return name == null ? null : Charset.forName(name);
+      return (name == null || readsBytes(conf)) ? null : Charset.forName(name);
     } catch (IllegalArgumentException e) {
-      throw refused(conf, InputSettings.ENCODING, "a charset that this JDK knows");
+      throw refused(conf, InputSettings.ENCODING, "a charset that this JDK knows, or bytes");
     }
   }
 

@@ -93,7 +93,7 @@ public record LineRules(
 
   public LineEnds ends() {
     if (csv != null) {
-      return LineEnds.ofCsv(csv.separator(), false);
+      return LineEnds.ofCsv(csv.grammar(), false);
     }
     return crEndsLine || !delimiter.isEmpty() ? LineEnds.of(delimiter) : LineEnds.lineFeeds();
   }
@@ -155,12 +155,13 @@ public record LineRules(
       return InputException.at(
           file,
           linesBeforeScan + e.linesBefore() + 1,
-          "a quote opens here, and %s: %s\nClose it. Inside quotes, write a quote twice"
+          "a quote opens here, and %s: %s\n%s"
               .formatted(
                   neverCloses
                       ? "never closes"
                       : "does not close within " + Printable.size(maxLineBytes),
-                  Printable.quote(e.beginning())));
+                  Printable.quote(e.beginning()),
+                  CsvSettings.ADVICE_ON_QUOTES));
     }
     return InputException.at(
         file,

@@ -14,6 +14,7 @@ import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.read.SplitReader;
+import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.split.PlannedSplit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +23,8 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -40,7 +43,8 @@ import org.apache.hadoop.io.WritableUtils;
 
 /** For any text, N, buffer and range, the splits' records equal a CSV library's sequential read. */
 class CsvPropertyTest {
-  record Seen(long line, long position, List<String> cells) {}
+  /** A damaged record has no cells. */
+  record Seen(long line, List<String> cells) {}
 
   @Provide
   Arbitrary<String> texts() {
@@ -56,6 +60,9 @@ class CsvPropertyTest {
             "\"\"",
             ",\"",
             "\"\n",
+            "\\",
+            "\\\"",
+            "\",",
             "a",
             "北",
             " ",
@@ -72,15 +79,23 @@ class CsvPropertyTest {
       @ForAll @IntRange(min = 1, max = 6) int n,
       @ForAll @IntRange(min = 1, max = 150) int bufferBytes,
       @ForAll @IntRange(min = 1, max = 300) int rangeBytes,
+      @ForAll Quotes quotes,
       @ForAll boolean hasHeader,
       @ForAll boolean isUtf16)
       throws IOException {
-    String text = (hasHeader ? "\"the\nheader\",b" + ",".repeat(5000) + "\n" : "") + rows;
+    String text =
+        (hasHeader
+                ? (quotes == Quotes.NONE ? "\"the header,b" : "\"the\nheader\",b")
+                    + ",".repeat(5000)
+                    + "\n"
+                : "")
+            + rows;
     Configuration conf = new Configuration(false);
     LocalFiles.configure(conf);
     conf.setBoolean(InputSettings.CSV, true);
     conf.setBoolean(InputSettings.CSV_HEADER, hasHeader);
     conf.set(InputSettings.CSV_SEPARATOR, ",");
+    InputSettings.set(conf, InputSettings.CSV_QUOTES, quotes);
     conf.setInt(InputSettings.LINES_PER_SPLIT, n);
     conf.setInt(InputSettings.BUFFER_BYTES, bufferBytes);
     java.nio.file.Path folder = Files.createTempDirectory("nline-property-");
@@ -94,7 +109,7 @@ class CsvPropertyTest {
                   .toFile(),
               rangeBytes);
       Planner planner = new Planner(conf, Scratch.under(new Path(folder.toUri()), conf));
-      Optional<List<Seen>> expected = sequentialRead(text, hasHeader);
+      Optional<List<Seen>> expected = sequentialRead(text, quotes, hasHeader);
       Statistics.collect(expected.isPresent());
       if (expected.isEmpty()) {
         assertThatThrownBy(() -> planner.plan(List.of(file), Optional.empty(), false))
@@ -106,6 +121,7 @@ class CsvPropertyTest {
         assertThat(seen).hasSize(split.index() * n);
         read(WritableUtils.clone(split, conf), conf, seen);
       }
+
       assertThat(seen).isEqualTo(expected.get());
       Statistics.coverage(closed -> closed.check(true).percentage(share -> share > 30));
     } finally {
@@ -114,35 +130,80 @@ class CsvPropertyTest {
   }
 
   /** Returns nothing if a quote never closes. */
-  private static Optional<List<Seen>> sequentialRead(String text, boolean hasHeader)
+  private static Optional<List<Seen>> sequentialRead(String text, Quotes quotes, boolean hasHeader)
       throws IOException {
     List<Seen> rows = new ArrayList<>();
-    CSVFormat excel = CSVFormat.RFC4180.builder().setTrailingData(true).build();
-    try (CSVParser parser = CSVParser.parse(text, excel)) {
-      for (CSVRecord row : parser) {
-        if (!(hasHeader && row.getRecordNumber() == 1) && !row.stream().allMatch(String::isBlank)) {
-          long line = 1 + text.substring(0, (int) row.getCharacterPosition()).lines().count();
-          rows.add(new Seen(line, rows.size() + 1, row.toList()));
-        }
-      }
-    } catch (UncheckedIOException e) {
+    String standard = quotes == Quotes.BACKSLASH ? inStandardQuotes(text) : text;
+    CSVFormat strict =
+        quotes == Quotes.NONE
+            ? CSVFormat.RFC4180.builder().setQuote(null).build()
+            : CSVFormat.RFC4180;
+    List<CSVRecord> records;
+    try (CSVParser parser =
+        CSVParser.parse(standard, strict.builder().setTrailingData(true).build())) {
+      records = parser.getRecords();
+    } catch (UncheckedIOException neverCloses) {
       return Optional.empty();
+    }
+    for (int i = hasHeader ? 1 : 0; i < records.size(); i++) {
+      int start = (int) records.get(i).getCharacterPosition();
+      int end =
+          i + 1 < records.size()
+              ? (int) records.get(i + 1).getCharacterPosition()
+              : standard.length();
+      List<String> cells = strictCells(standard.substring(start, end), strict);
+      boolean isOneQuotedCell =
+          quotes != Quotes.NONE && cells.size() == 1 && standard.startsWith("\"", start);
+      if (cells.isEmpty() || isOneQuotedCell || !cells.stream().allMatch(String::isBlank)) {
+        rows.add(new Seen(1 + standard.substring(0, start).lines().count(), cells));
+      }
     }
     return Optional.of(rows);
   }
 
+  private static List<String> strictCells(String record, CSVFormat strict) throws IOException {
+    try (CSVParser parser = CSVParser.parse(record, strict)) {
+      return parser.getRecords().get(0).toList();
+    } catch (UncheckedIOException textAfterAClosingQuote) {
+      return List.of();
+    }
+  }
+
+  /**
+   * The library also takes a backslash for an escape outside quotes, as Spark does not. So each
+   * quoted cell is rewritten for it. A quote right after a closing one must stay damage.
+   */
+  private static String inStandardQuotes(String text) {
+    return Pattern.compile("(?s)(?<![^,\r\n])\"((?:[^\"\\\\]|\\\\.?)*+)(\"\"|\"|\\z)")
+        .matcher(text)
+        .replaceAll(
+            cell -> {
+              String inner =
+                  Pattern.compile("\\\\([\"\\\\])")
+                      .matcher(cell.group(1))
+                      .replaceAll(escape -> escape.group(1).equals("\"") ? "\"\"" : "\\\\");
+              return Matcher.quoteReplacement('"' + inner + cell.group(2).replace("\"\"", "\"x"));
+            });
+  }
+
   private static void read(PlannedSplit split, Configuration conf, List<Seen> seen)
       throws IOException {
-    try (SplitReader reader =
-        new SplitReader(split, conf, new Refusals(BadLines.FAIL, (entry, lines) -> {}))) {
+    Refusals damaged =
+        new Refusals(
+            BadLines.SKIP,
+            (entry, lines) -> {
+              assertThat(entry).contains("text follows a closing quote");
+              seen.add(new Seen(Long.parseLong(entry.split(":", -1)[1]), List.of()));
+            });
+    try (SplitReader reader = new SplitReader(split, conf, damaged)) {
       while (reader.nextBatch()) {
         for (int i = 0; i < reader.batchSize(); i++) {
           Line line = reader.batch().line(i);
+          assertThat(line.position()).isEqualTo(seen.size() + 1);
           Cells cells = line.cells();
           seen.add(
               new Seen(
                   line.number(),
-                  line.position(),
                   IntStream.rangeClosed(1, cells.size()).mapToObj(cells::get).toList()));
         }
       }
