@@ -90,13 +90,6 @@
     </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- A resume searches the current folder for NLINE_SPLIT, which these sources name. -->
-          <workingDirectory>${project.build.directory}/empty</workingDirectory>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>

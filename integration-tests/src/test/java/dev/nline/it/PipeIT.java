@@ -37,6 +37,10 @@ class PipeIT {
   private static final String HANGS =
       "--command 'read n; echo $n >>calls; [ $n != 4 ] || [ -e go ] || sleep 600; echo $n' in out --jobs 1";
 
+  private static final String FORMAT_TWO =
+      PIPE
+          + "--command 'read h; read n; echo $n >>calls; [ $n != 3 ] || [ -e fixed ] && echo $h && echo $n' --csv --output-header --jobs 1 --resume ";
+
   @TempDir java.nio.file.Path folder;
   private Shell shell;
 
@@ -126,24 +130,38 @@ class PipeIT {
     assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
   }
 
-  /** Each folder under test resources is what version 0.3.0 left of this command. */
+  /** Each folder under test resources is what version 0.3.0 left of {@link #FORMAT_TWO}. */
   @ParameterizedTest
   @CsvSource({"kept-work-2/staged, .nline-work-762069bc07a6e1b5", "kept-work-2/published, out"})
   void keptWorkOfFormatTwoResumesWhole(String stored, String name) throws Exception {
-    String command =
-        PIPE
-            + "--command 'read h; read n; echo $n >>calls; [ $n != 3 ] || [ -e fixed ] && echo $h && echo $n' --csv --output-header --jobs 1 --resume ";
     FileUtils.copyDirectory(
         Samples.CHECKOUT.resolve("integration-tests/src/test/resources").resolve(stored).toFile(),
         folder.resolve(name).toFile());
     Files.writeString(folder.resolve("a.csv"), "n\n1\n");
     Files.writeString(folder.resolve("b.csv"), "n\n2\n3\n");
 
-    assertThat(shell.run(command + "a.csv out").refused()).contains("no longer an input");
-    shell.run("touch fixed; echo 4 >>b.csv; " + command + "a.csv b.csv out").succeeded();
+    assertThat(shell.run(FORMAT_TWO + "a.csv out").refused()).contains("no longer an input");
+    shell.run("touch fixed; echo 4 >>b.csv; " + FORMAT_TWO + "a.csv b.csv out").succeeded();
 
     assertThat(shell.run("cat calls out/part-* | xargs").succeeded()).isEqualTo("3 4 n 1 2 3 4\n");
     assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
+  }
+
+  @Test
+  void theOnlyHeaderOfFormatTwoOutlivesItsSplit() throws Exception {
+    FileUtils.copyDirectory(
+        Samples.CHECKOUT
+            .resolve("integration-tests/src/test/resources/kept-work-2/published")
+            .toFile(),
+        folder.resolve("out").toFile());
+    Files.writeString(folder.resolve("a.csv"), "n\n3\n");
+    Files.writeString(folder.resolve("b.csv"), "n\n2\n");
+
+    shell
+        .run(FORMAT_TWO + "--overwrite --keep-going --encoding windows-1252 a.csv b.csv out")
+        .refused();
+
+    assertThat(shell.run("cat calls out/part-* | xargs").succeeded()).isEqualTo("3 n 2\n");
   }
 
   @ParameterizedTest

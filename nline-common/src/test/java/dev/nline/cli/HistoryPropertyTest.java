@@ -251,7 +251,7 @@ class HistoryPropertyTest extends CommandFixture {
                 keepsGoing ? "--keep-going" : "",
                 options);
     String command =
-        "while read n; do echo $n >>%s/calls; case $n in fails*) exit 1;; esac; echo %s $n%s; done"
+        "while read n; do echo $n >>%s/calls; [ $n = ${n#fails} ] || exit 1; echo %s $n%s; done"
             .formatted(outside, tag, kind == Kind.COMMAND ? "" : " $NLINE_SPLIT");
     return run(
         words.strip().replaceAll(" +", " "),

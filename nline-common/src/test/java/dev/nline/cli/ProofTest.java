@@ -244,14 +244,20 @@ class ProofTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"cat, 2, a b c", "echo $NLINE_SPLIT, 1, 0 1 2"})
-  void aSplitThatOnlyGetsANewNumberRunsAgainIfAScriptReadsThat(
-      String script, int reused, String rows) throws IOException {
-    write("scripts/outer.sh", "sh \"$(dirname \"$0\")/lib/inner.sh\"");
-    write("scripts/lib/inner.sh", script);
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "sh %s # read n && echo $n >&1 # 2 # a b c",
+        "unset NLINE_SPLIT; sh %s # awk 1 # 2 # a b c",
+        "sh %s # echo $NLINE_SPLIT # 1 # 0 1 2",
+        "sh %s # env | grep _SPLIT= | cut -d= -f2 # 1 # 0 1 2"
+      })
+  void aSplitThatGetsANewNumberRunsAgainUnlessItSurelyDoesNotReadThat(
+      String command, String script, int reused, String rows) throws IOException {
+    write("script.sh", script);
     write("first", "a\n");
     write("second", "c\n");
-    EchoJob.Change job = command("sh " + folder + "/scripts/outer.sh");
+    EchoJob.Change job = command(command.formatted(folder + "/script.sh"));
     assertThat(run("@first @second @out -n 1", job)).isZero();
     write("first", "a\nb\n");
 
@@ -259,6 +265,46 @@ class ProofTest extends CommandFixture {
 
     assertThat(err).contains("kept   " + reused);
     assertThat(parts("out")).isEqualTo(rows.replace(' ', '\n') + "\n");
+  }
+
+  @Test
+  void aSplitThatWasSetAsideDoesNotMakeAFailedRunAResult() throws IOException {
+    assertThat(run("@in @out -n 1", command("cat"))).isZero();
+    Files.write(folder.resolve("in"), new byte[] {'a', '\n', (byte) 0xFF, '\n'});
+
+    assertThat(run("@in @out -n 1 --keep-going --overwrite --bad-lines skip", command("exit 3")))
+        .isOne();
+    assertThat(parts("out")).isEqualTo("a\nb\nc\n");
+  }
+
+  @Test
+  void aFailedOverwriteIsNoLeaveToForgetAnInput() throws IOException {
+    write("b", "z\n");
+    EchoJob.Change job = command("[ ! -e " + folder + "/broken ] && cat");
+    assertThat(run("@in @b @out", job)).isZero();
+    write("broken", "");
+    assertThat(run("@in @b @out --overwrite", job)).isOne();
+    Files.delete(folder.resolve("broken"));
+
+    assertThat(run("@in @out --resume", job)).isOne();
+    assertThat(err).contains("b has 1 finished split");
+    assertThat(run("@in @out --resume --overwrite", job)).isZero();
+    assertThat(err).contains("1 finished split of an earlier run dropped");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "c"})
+  void onlyTheSplitWithAnOddHeaderRunsAgain(String odd) throws IOException {
+    EchoJob.Change job =
+        withHeader(
+            "read x; [ $x != %s ] || [ -e %s/warm ] || echo cold; echo head; echo $x"
+                .formatted(odd, folder));
+    assertThat(run("@in @out -n 1", job)).isOne();
+    write("warm", "");
+
+    assertThat(run("@in @out -n 1 --resume", job)).as(err).isZero();
+    assertThat(err).contains("kept   2");
+    assertThat(parts("out")).isEqualTo("head\na\nb\nc\n");
   }
 
   @Test
@@ -293,10 +339,13 @@ class ProofTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 40, 400})
+  @ValueSource(ints = {0, 40, 400, -5})
   void aRecordThatIsCutOffIsCalledDamaged(int bytesLeft) throws IOException {
     assertThat(run("@in @out -n 1", command("cat"))).isZero();
-    write("out/.job-splits", read("out/.job-splits").substring(0, bytesLeft));
+    write(
+        "out/.job-splits",
+        org.apache.commons.lang3.StringUtils.substring(
+            Files.readString(folder.resolve("out/.job-splits")), 0, bytesLeft));
 
     assertThat(run("@in @out -n 1 --resume", command("cat"))).isOne();
     assertThat(err).contains(".job-splits is damaged", "--restart --overwrite");

@@ -103,8 +103,12 @@ public record Manifest(
     }
   }
 
-  public boolean hasRejectedLines() {
-    return counts.get(COUNTERS.indexOf(LineCounter.REJECTED_LINES)) > 0;
+  public long rejectedLines() {
+    return counts.get(COUNTERS.indexOf(LineCounter.REJECTED_LINES));
+  }
+
+  public boolean hasRows() {
+    return counts.get(COUNTERS.indexOf(TaskCounter.MAP_OUTPUT_RECORDS)) > 0;
   }
 
   /** Says whether all its files are among those found, with their sizes. */

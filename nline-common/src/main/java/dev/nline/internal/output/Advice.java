@@ -22,8 +22,6 @@ final class Advice {
 
   /** Returns the cause, and then a line with the ways out. */
   String explain(Decision.Refusal refusal, Request refused) {
-    Optional<String> inTheWay =
-        stored.output().flatMap(files -> files.foreign().or(files::unlisted));
     Advice cleared = new Advice(stored.withNoOtherFiles(), wanted);
     if (!Decision.of(cleared.stored, wanted, refused).equals(refusal)) {
       return sentence(
@@ -32,17 +30,21 @@ final class Advice {
     List<String> ways = new ArrayList<>(refusal.otherWay().stream().toList());
     cleared.toResume(refused).ifPresent(ways::add);
     ways.add(cleared.toRunAfresh(refused));
+    Optional<String> foreign = stored.output().flatMap(ResultFiles::foreign);
+    String danger =
+        foreign.isPresent() ? "" : ". In an overwrite it may be taken for a part file, and deleted";
     return sentence(refusal.why(), ways)
-        + inTheWay
+        + foreign
+            .or(() -> stored.output().flatMap(ResultFiles::unlisted))
             .map(
                 file ->
-                    "\nTo write there, first move out %s, which no job wrote"
-                        .formatted(Printable.escape(file)))
+                    "\nTo write there, first move out %s, which no job wrote%s"
+                        .formatted(Printable.escape(file), danger))
             .orElse("");
   }
 
   /** Says whether a run with these options could start. */
-  boolean allows(Request request) {
+  private boolean allows(Request request) {
     return Decision.of(stored, wanted, request) instanceof Decision.Go;
   }
 

@@ -17,13 +17,10 @@ sealed interface Decision {
    *
    * @param from the work that it goes on from
    * @param reused for each split that need not run, its number in that work
+   * @param dropped how many finished splits are not used
    */
-  record Go(Optional<Work> from, SortedMap<Integer, Integer> reused) implements Decision {
-    /** Returns how many finished splits of that work are not used. */
-    int dropped() {
-      return from.map(work -> work.manifests().size() - reused.size()).orElse(0);
-    }
-
+  record Go(Optional<Work> from, SortedMap<Integer, Integer> reused, int dropped)
+      implements Decision {
     /** Returns the manifests of the splits that are reused, by their new numbers. */
     SortedMap<Integer, Manifest> manifests() {
       SortedMap<Integer, Manifest> manifests = new TreeMap<>();
@@ -64,8 +61,8 @@ sealed interface Decision {
         .or(
             () ->
                 from.filter(work -> wanted.isPlanned())
-                    .map(work -> Reuse.decide(work, wanted, request)))
-        .orElse(new Go(from, new TreeMap<>()));
+                    .map(work -> Reuse.decide(work, stored, wanted, request)))
+        .orElse(new Go(from, new TreeMap<>(), 0));
   }
 
   /**

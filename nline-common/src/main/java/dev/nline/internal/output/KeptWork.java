@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -124,7 +123,7 @@ public final class KeptWork implements Closeable {
     if (keeps) {
       decideOnSplits(plan, job);
       staging.deleteLastJobsFiles();
-      keepReusedSplits();
+      keepReusedSplits(plan, conf);
       decision.reused().keySet().forEach(split -> plan.splits().get(split).markFinished());
     } else {
       staging.deleteLastJobsFiles();
@@ -137,35 +136,25 @@ public final class KeptWork implements Closeable {
     Fingerprint now = wanted.fingerprint().with(plan, output.name(), conf);
     stored = earlier.withKeysFor(stored, now, plan, conf);
     boolean isCommand = JobClasses.runsCommand(conf);
-    // A Java mapper has its task's id, and a cluster's programs cannot be searched from here.
+    // A Java mapper has its task's id.
+    boolean seesSplitNumber =
+        !isCommand
+            || SplitNumberUse.isPossible(
+                new TextSetting(CommandFiles.COMMAND).get(job).orElseThrow(),
+                Settings.runsLocally(conf));
     wanted =
         new Wanted(
             now,
             true,
+            SplitKey.hashesText(plan),
             !isCommand,
-            !isCommand || !Settings.runsLocally(conf),
+            seesSplitNumber,
             conf.getBoolean(CommandFiles.OUTPUT_HEADER, false),
             Settings.badLines(conf) == BadLines.SKIP);
     decision = decide(stored, wanted, request, output);
-    if (decision.renumbers() && mayReadSplitNumber(plan, job)) {
-      wanted = wanted.seeingSplitNumber();
-      decision = decide(stored, wanted, request, output);
-    }
   }
 
-  private boolean mayReadSplitNumber(Plan plan, JobContext job) throws IOException {
-    List<Path> sent = Fingerprint.sentFiles(settings);
-    return !sent.stream().allMatch(Storage::isLocal)
-        || SplitNumberUse.isPossible(
-            new TextSetting(CommandFiles.COMMAND).get(job).orElseThrow(),
-            sent.stream().map(Storage::asFile).toList(),
-            Stream.concat(
-                    Stream.of(output.path()), plan.files().stream().map(file -> file.file().path()))
-                .map(Storage::asFile)
-                .toList());
-  }
-
-  private void keepReusedSplits() throws IOException {
+  private void keepReusedSplits(Plan plan, Configuration conf) throws IOException {
     boolean isFromOutput =
         decision.from().isPresent() && decision.from().equals(stored.published());
     boolean replacesOutput =
@@ -176,17 +165,22 @@ public final class KeptWork implements Closeable {
                 .map(work -> work.replacesOutput() || request.overwrite())
                 .orElse(true);
     WorkFile fingerprint = WorkFile.of(wanted.fingerprint(), replacesOutput);
+    Path source = isFromOutput ? output.path() : staging.result();
+    byte[] onlyHeader =
+        wanted.cutsHeaders()
+            ? OutputHeader.aboutToBeLost(decision, plan, source, conf)
+            : new byte[0];
     if (decision.reused().isEmpty()) {
       splits.clear();
       splits.keepOnly(Map.of(), fingerprint);
     } else if (isFromOutput || decision.renumbers()) {
-      splits.replaceBy(
-          decision.manifests(),
-          isFromOutput ? output.path() : staging.result(),
-          decision.renumbers(),
-          fingerprint);
+      splits.replaceBy(decision.manifests(), source, decision.renumbers(), fingerprint);
     } else {
       splits.keepOnly(decision.manifests(), fingerprint);
+    }
+    if (onlyHeader.length > 0) {
+      int split = decision.reused().firstKey();
+      splits.addFile(split, CommandFiles.headerName(plan.splits().get(split)), onlyHeader);
     }
     record = fingerprint;
   }
@@ -269,7 +263,7 @@ public final class KeptWork implements Closeable {
             ? "But "
                 + Printable.escape(output.name())
                 + ": "
-                + new Advice(now, wanted).explain(refusal, request).replace("\n", ". ")
+                + new Advice(now, wanted).explain(refusal, resume).replace("\n", ". ")
             : "To run only the unfinished splits, give the same command with --resume"
                 + (request.start() == Start.RESTART ? " in place of --restart" : ""));
   }

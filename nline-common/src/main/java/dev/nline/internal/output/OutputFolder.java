@@ -38,7 +38,7 @@ public final class OutputFolder {
   private final FileSystem fs;
   private @Nullable Staging staging;
 
-  /** A file that {@code isReport} belongs to the result that it lies in. */
+  /** A file that {@code isReport} may stay beside a result. */
   public OutputFolder(String name, Path path, Predicate<Path> isReport, Configuration conf)
       throws IOException {
     this.name = name;
@@ -153,7 +153,9 @@ public final class OutputFolder {
       if (Storage.isWithin(real, path, conf) || Storage.isWithin(input.path(), path, conf)) {
         throw RunException.about(
             name,
-            "holds the input " + Printable.escape(input.name()) + "\nName another output folder");
+            "holds the input "
+                + Printable.escape(input.name())
+                + "\nLeave that out of the inputs, or name another output folder");
       }
     }
   }

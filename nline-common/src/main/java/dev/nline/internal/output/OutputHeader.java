@@ -2,6 +2,7 @@ package dev.nline.internal.output;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.process.CommandFiles;
@@ -9,9 +10,17 @@ import dev.nline.internal.process.HeaderCutter;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.text.Printable;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -24,53 +33,96 @@ import org.apache.hadoop.fs.Path;
 final class OutputHeader {
   private OutputHeader() {}
 
+  /** Takes a split that printed a rarer header than others did. It has failed. */
+  interface OddSplits {
+    void add(int split) throws IOException;
+  }
+
   /**
    * The first split keeps its header in its part file. If it has failed or printed nothing, that
    * file is made here, and its name is returned.
    */
-  static Optional<String> settle(Plan plan, Path result, Configuration conf) throws IOException {
-    FileSystem fs = Storage.of(result, conf);
-    CommandFiles files = new CommandFiles(conf);
-    Set<String> cutOff = Set.copyOf(Storage.namesIfAny(fs, new Path(result, CommandFiles.HEADERS)));
-    if (cutOff.isEmpty()) {
+  static Optional<String> settle(Plan plan, Path result, Configuration conf, OddSplits odd)
+      throws IOException {
+    Map<String, List<PlannedSplit>> printers = printersByHeader(plan, result, conf);
+    if (printers.size() > 1) {
+      List<PlannedSplit> most =
+          Collections.max(printers.values(), Comparator.comparingInt(List::size));
+      for (PlannedSplit split :
+          printers.values().stream()
+              .filter(group -> !group.equals(most))
+              .flatMap(List::stream)
+              .toList()) {
+        odd.add(split.index());
+      }
+      List<String> headers = List.copyOf(printers.keySet());
+      List<String> places = printers.values().stream().map(group -> group.get(0).place()).toList();
+      throw new RunException(
+          "%s: the command printed the header %s, but for %s it printed %s\nMake the input or the command give one header. The splits with the rarer one count as failed"
+              .formatted(
+                  places.get(1), quote(headers.get(1)), places.get(0), quote(headers.get(0))));
+    }
+    if (printers.isEmpty() || printers.values().iterator().next().get(0).index() == 0) {
       return Optional.empty();
     }
-    PlannedSplit first = plan.splits().get(0);
-    Path firstPart = new Path(result, files.partName(first));
-    String header = "";
-    if (fs.exists(firstPart)) {
-      try (InputStream in = files.openPart(result, first)) {
-        header = withLineEnd(HeaderCutter.firstRowOf(in, conf));
-      }
+    CommandFiles files = new CommandFiles(conf);
+    String name = files.partName(plan.splits().get(0));
+    Storage.of(result, conf)
+        .delete(new Path(result, name), false); // it may be a second name of a published file
+    try (OutputStream out = files.createPart(result, plan.splits().get(0))) {
+      out.write(printers.keySet().iterator().next().getBytes(ISO_8859_1));
     }
-    PlannedSplit printer = first;
+    return Optional.of(name);
+  }
+
+  /**
+   * The work of nline 0.3 has the header only in its first split. Returns it if only later ones are
+   * reused.
+   */
+  static byte[] aboutToBeLost(Decision.Go decision, Plan plan, Path source, Configuration conf)
+      throws IOException {
+    Collection<Manifest> reused = decision.manifests().values();
+    boolean isLost =
+        !decision.reused().containsKey(0)
+            && reused.stream().anyMatch(Manifest::hasRows)
+            && reused.stream()
+                .flatMap(split -> split.files().keySet().stream())
+                .noneMatch(file -> file.startsWith(CommandFiles.HEADERS));
+    return isLost ? firstRow(plan.splits().get(0), source, conf) : new byte[0];
+  }
+
+  /** Both the headers and their splits are in input order. */
+  private static Map<String, List<PlannedSplit>> printersByHeader(
+      Plan plan, Path result, Configuration conf) throws IOException {
+    FileSystem fs = Storage.of(result, conf);
+    Set<String> cutOff = Set.copyOf(Storage.namesIfAny(fs, new Path(result, CommandFiles.HEADERS)));
+    Map<String, List<PlannedSplit>> printers = new LinkedHashMap<>();
     for (PlannedSplit split : plan.splits()) {
       Path file = new Path(result, CommandFiles.headerName(split));
-      String printed =
-          cutOff.contains(file.getName()) ? withLineEnd(Storage.readWhole(fs, file)) : header;
-      if (header.isEmpty()) {
-        header = printed;
-        printer = split;
-      } else if (!printed.equals(header)) {
-        throw new RunException(
-            "%s: the command printed the header %s, but for %s it printed %s\nMake the input or the command give one header. After a change to a script, give --restart --overwrite"
-                .formatted(split.place(), quote(printed), printer.place(), quote(header)));
+      byte[] header =
+          split.index() == 0
+              ? firstRow(split, result, conf)
+              : cutOff.contains(file.getName()) ? Storage.readWhole(fs, file) : new byte[0];
+      if (header.length > 0) {
+        printers.computeIfAbsent(withLineEnd(header), row -> new ArrayList<>()).add(split);
       }
     }
-    if (printer.index() == 0) {
-      return Optional.empty();
+    return printers;
+  }
+
+  private static byte[] firstRow(PlannedSplit split, Path folder, Configuration conf)
+      throws IOException {
+    try (InputStream in = new CommandFiles(conf).openPart(folder, split)) {
+      return HeaderCutter.firstRowOf(in, conf);
+    } catch (FileNotFoundException hasFailed) {
+      return new byte[0];
     }
-    fs.delete(firstPart, false); // it may be a second name of a published file
-    try (OutputStream out = files.createPart(result, first)) {
-      out.write(header.getBytes(ISO_8859_1));
-    }
-    return Optional.of(firstPart.getName());
   }
 
   /** Has a character for each byte. */
   private static String withLineEnd(byte[] row) {
     String text = new String(row, ISO_8859_1);
-    return text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
+    return text.endsWith("\n") ? text : text + "\n";
   }
 
   private static String quote(String row) {

@@ -35,7 +35,8 @@ import org.apache.hadoop.fs.Path;
  * that has others also has a list of them.
  *
  * @param written the files of a result, by their paths within OUTPUT
- * @param hidden the other entries whose names start with a dot or an underscore; they always stay
+ * @param hidden reports, and the other entries whose names start with a dot or an underscore; they
+ *     always stay
  * @param foreign the first other file, if there is one
  * @param unlisted the first file that has a result's name, but that this result's record lacks
  */
@@ -107,7 +108,7 @@ public record ResultFiles(
    * Looks through a folder.
    *
    * @param isRecorded says whether the result's record has a file; always true if it has no record
-   * @param isReport says whether a file is a report, which belongs to the result that it lies in
+   * @param isReport says whether a file is a report of the kit's
    */
   static ResultFiles in(
       FileSystem fs, Path output, Predicate<String> isRecorded, Predicate<Path> isReport)
@@ -133,12 +134,11 @@ public record ResultFiles(
         } else if (isHidden(name)) {
           hidden.add(name);
         }
-      } else if (status != null
-          && (isListed || isUsual(name) || (!name.contains("/") && isReport.test(path)))) {
+      } else if (status != null && (isListed || isUsual(name))) {
         written.put(name, new Stamp(status.getLen(), status.getModificationTime()));
-        boolean isKnown = isListed || isHidden(name) || !isUsual(name) || isRecorded.test(name);
+        boolean isKnown = isListed || isHidden(name) || isRecorded.test(name);
         unlisted = unlisted == null && !isKnown ? name : unlisted;
-      } else if (isHidden(name)) {
+      } else if (isHidden(name) || isReport.test(path)) {
         hidden.add(name);
       } else if (foreign == null) {
         foreign = name;

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -20,9 +21,9 @@ import java.util.stream.Collectors;
 
 /** The part of a {@link Decision} that compares earlier work with the run that is to resume it. */
 final class Reuse {
-  /** These only say how to read the input, and a split's exact key shows whether that mattered. */
+  /** These only say how to read the input, and a split's key shows whether that mattered. */
   private static final List<String> READING =
-      List.of(InputSettings.ENCODING, InputSettings.CSV_QUOTES);
+      List.of(InputSettings.ENCODING, InputSettings.CSV_QUOTES, InputSettings.CSV_TOTAL_IS_DATA);
 
   private static final String AS_BEFORE = "run as before";
 
@@ -67,29 +68,37 @@ final class Reuse {
    * Takes a run that is planned. Finished splits are dropped unasked only for an edit of their
    * lines.
    */
-  static Decision decide(Work work, Wanted wanted, Request request) {
+  static Decision decide(Work work, Stored stored, Wanted wanted, Request request) {
     Fingerprint now = wanted.fingerprint();
-    SortedMap<Integer, Integer> same = sameSplits(work, now);
-    Optional<String> reading = now.changedSettings(work.fingerprint()).stream().findFirst();
-    if (!request.overwrite()) {
-      Optional<Refusal> refusal = guardDrops(work, now, Set.copyOf(same.values()), reading);
-      if (refusal.isPresent()) {
-        return refusal.get();
-      }
+    SortedMap<Integer, Integer> same =
+        keysShowReading(work, wanted) ? sameSplits(work, now) : new TreeMap<>();
+    // The published result is replaced too, also if the staged work has nothing of its files.
+    NavigableMap<String, Integer> forgotten = forgottenInputs(work, now);
+    stored
+        .published()
+        .map(result -> forgottenInputs(result, now))
+        .ifPresent(more -> more.forEach(forgotten::putIfAbsent));
+    Optional<Refusal> refusal =
+        request.overwrite() ? Optional.empty() : guardDrops(work, now, same.size(), forgotten);
+    if (refusal.isPresent()) {
+      return refusal.get();
     }
     same.entrySet().removeIf(split -> !isUsable(work, split.getValue(), wanted, split.getKey()));
-    return new Go(Optional.of(work), same);
+    int ofForgotten = forgotten.values().stream().mapToInt(count -> count).sum();
+    return new Go(
+        Optional.of(work), same, Math.max(work.manifests().size() - same.size(), ofForgotten));
   }
 
   private static Optional<String> changedSetting(Fingerprint now, Fingerprint earlier) {
-    boolean hasExactKeys = earlier.splits().stream().anyMatch(key -> key.exact() != null);
-    return now.changedSettings(earlier).stream()
-        .filter(key -> !(hasExactKeys && READING.contains(key)))
-        .filter(
-            key ->
-                !key.equals(
-                    InputSettings.CSV_TOTAL_IS_DATA)) // it changes only which row is set aside
-        .findFirst();
+    return now.changedSettings(earlier).stream().filter(key -> !READING.contains(key)).findFirst();
+  }
+
+  /** The keys of nline 0.3 know no quotes, and an encoding only through the text that they hash. */
+  private static boolean keysShowReading(Work work, Wanted wanted) {
+    List<String> changed = wanted.fingerprint().changedSettings(work.fingerprint());
+    return work.fingerprint().splits().stream().anyMatch(key -> key.exact() != null)
+        || !(changed.contains(InputSettings.CSV_QUOTES)
+            || (changed.contains(InputSettings.ENCODING) && !wanted.hashesText()));
   }
 
   /** Returns, for each split, the finished one that had the same lines in the same place. */
@@ -122,43 +131,60 @@ final class Reuse {
   }
 
   private static Optional<Refusal> guardDrops(
-      Work work, Fingerprint now, Set<Integer> same, Optional<String> reading) {
-    if (same.size() == work.finished().size()) {
-      return Optional.empty();
-    }
-    if (reading.isPresent()) {
+      Work work, Fingerprint now, int sameSplits, NavigableMap<String, Integer> forgotten) {
+    Optional<String> reading =
+        now.changedSettings(work.fingerprint()).stream()
+            .filter(key -> !key.equals(InputSettings.CSV_TOTAL_IS_DATA))
+            .findFirst();
+    if (reading.isPresent() && sameSplits < work.finished().size()) {
       return Optional.of(
           Refusal.ofWork(reading.get() + " has changed, and so have finished splits", AS_BEFORE));
     }
-    Set<String> inputs =
-        now.inputs().stream()
-            .flatMap(input -> requireNonNull(input.identity()).hashes())
-            .collect(Collectors.toSet());
-    for (Fingerprint.Input input : work.fingerprint().inputs()) {
-      Set<Integer> finished =
-          work.finished().subMap(input.firstSplit(), input.lastSplit() + 1).keySet();
-      Identity file = input.identity();
-      boolean isStillInput =
-          file == null
-              ? finished.stream().anyMatch(same::contains)
-              : file.hashes().anyMatch(inputs::contains);
-      if (!finished.isEmpty() && !isStillInput) {
-        return Optional.of(
-            Refusal.of(
-                "%s has %s, and %s no longer an input"
-                    .formatted(
-                        Printable.escape(input.name()),
-                        Printable.count(finished.size(), "finished split"),
-                        file == null ? "has changed or is" : "is"),
-                "name it again"));
-      }
+    if (!forgotten.isEmpty()) {
+      String splits = Printable.count(forgotten.firstEntry().getValue(), "finished split");
+      return Optional.of(
+          Refusal.of(
+              Printable.escape(forgotten.firstKey())
+                  + " has "
+                  + splits
+                  + ", and is no longer an input",
+              "name it again"));
     }
-    return same.isEmpty()
+    return sameSplits == 0 && !work.finished().isEmpty()
         ? Optional.of(
             Refusal.ofWork(
                 "the input has changed, and none of its splits is among the finished ones",
                 AS_BEFORE))
         : Optional.empty();
+  }
+
+  /** Returns the files that are no longer inputs, each with its number of finished splits. */
+  private static NavigableMap<String, Integer> forgottenInputs(Work work, Fingerprint now) {
+    Set<String> inputs =
+        now.inputs().stream()
+            .flatMap(input -> requireNonNull(input.identity()).hashes())
+            .collect(Collectors.toSet());
+    Set<String> keys =
+        now.splits().stream().flatMap(key -> key.loose().hashes()).collect(Collectors.toSet());
+    NavigableMap<String, Integer> forgotten = new TreeMap<>();
+    for (Fingerprint.Input input : work.fingerprint().inputs()) {
+      Identity file = input.identity();
+      int finished = work.finished().subMap(input.firstSplit(), input.lastSplit() + 1).size();
+      boolean isStillInput =
+          file == null
+              ? work
+                  .fingerprint()
+                  .splits()
+                  .subList(input.firstSplit(), input.lastSplit() + 1)
+                  .stream()
+                  .flatMap(key -> key.loose().hashes())
+                  .anyMatch(keys::contains)
+              : file.hashes().anyMatch(inputs::contains);
+      if (finished > 0 && !isStillInput) {
+        forgotten.put(input.name(), finished);
+      }
+    }
+    return forgotten;
   }
 
   /** Says whether all else that a finished split was given is the same, beside its lines. */
@@ -173,6 +199,6 @@ final class Reuse {
     return (!numberMatters || old == split)
         && (!offsetMatters
             || earlier.splits().get(old).offset() == now.splits().get(split).offset())
-        && (!manifest.hasRejectedLines() || wouldRejectTheSame);
+        && (manifest.rejectedLines() == 0 || wouldRejectTheSame);
   }
 }

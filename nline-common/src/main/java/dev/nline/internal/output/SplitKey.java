@@ -42,8 +42,12 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
   /** A piece's bytes: a hash up to the CRs and LFs at the very end, and those as they are. */
   private record Content(String hash, String tail, boolean mayHaveQuote) {}
 
+  static boolean hashesText(Plan plan) {
+    return plan.textBytes() <= HASHED_BYTES;
+  }
+
   static List<SplitKey> of(Plan plan, String output, Configuration conf) throws IOException {
-    boolean isSmall = plan.textBytes() <= HASHED_BYTES;
+    boolean isSmall = hashesText(plan);
     byte[] buffer = new byte[BUFFER_BYTES];
     Map<InputFile, String> headers = new HashMap<>();
     List<SplitKey> keys = new ArrayList<>();

@@ -13,8 +13,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -44,7 +46,17 @@ final class StagedResult {
 
   /** For a job that keeps no work. Takes and returns the tasks that Hadoop was allowed to lose. */
   List<TaskNote> ofJobsOwnCommitter(List<TaskNote> lost) throws IOException {
-    requireSomeSplit(lost);
+    requireSomeSplit(lost, lost.stream().filter(TaskNote::isMap).count() < plan.tasks());
+    Set<Integer> lostMaps =
+        lost.stream().filter(TaskNote::isMap).map(TaskNote::number).collect(Collectors.toSet());
+    for (String file :
+        lostMaps.isEmpty()
+            ? Set.<String>of()
+            : Folders.filesUnder(fs, staging.jobOutput()).keySet()) {
+      if (plan.otherSplits() == 0 && lostMaps.contains(StagedSplits.splitOf(file).orElse(-1))) {
+        fs.delete(Storage.child(staging.jobOutput(), file), false); // written past the committer
+      }
+    }
     if (lacksPartFiles(lost)) {
       throw filesWereRemoved();
     }
@@ -72,7 +84,13 @@ final class StagedResult {
         .forEach(split -> failed.put(split, TaskNote.ofLost(plan, true, split)));
     failures.forEach(note -> failed.replace(note.number(), note));
     List<TaskNote> lost = List.copyOf(failed.values());
-    requireSomeSplit(lost);
+    // A split whose lines were all set aside shows nothing about the job.
+    requireSomeSplit(
+        lost,
+        done.entrySet().stream()
+            .anyMatch(
+                split ->
+                    split.getValue().rejectedLines() < plan.splits().get(split.getKey()).lines()));
 
     splits.deleteFilesOtherThan(done);
     Optional<String> headerFile = settleHeader();
@@ -91,8 +109,9 @@ final class StagedResult {
     return lost;
   }
 
-  private void requireSomeSplit(List<TaskNote> lost) throws RunException {
-    if (!lost.isEmpty() && lost.stream().filter(TaskNote::isMap).count() == plan.tasks()) {
+  private static void requireSomeSplit(List<TaskNote> lost, boolean someHasFinished)
+      throws RunException {
+    if (!lost.isEmpty() && !someHasFinished) {
       throw requireNonNull(lost.get(0).failure())
           .asException("every split failed, so nothing was written\n");
     }
@@ -100,7 +119,7 @@ final class StagedResult {
 
   private Optional<String> settleHeader() throws IOException {
     return conf.getBoolean(CommandFiles.OUTPUT_HEADER, false)
-        ? OutputHeader.settle(plan, staging.result(), conf)
+        ? OutputHeader.settle(plan, staging.result(), conf, splits::forget)
         : Optional.empty();
   }
 

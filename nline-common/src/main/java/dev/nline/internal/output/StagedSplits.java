@@ -1,5 +1,7 @@
 package dev.nline.internal.output;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nline.internal.commit.KeepingCommitter;
 import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.Folders;
@@ -143,6 +145,18 @@ final class StagedSplits {
           .write(fs, new Path(result.getParent(), KeepingCommitter.MANIFESTS), split.getKey());
     }
     switchTo(fingerprint);
+  }
+
+  void addFile(int split, String name, byte[] content) throws IOException {
+    Storage.writeWhole(fs, Storage.child(staging.result(), name), content);
+    Manifest manifest = requireNonNull(manifests().get(split));
+    manifest.files().put(name, (long) content.length);
+    manifest.write(fs, staging.manifests(), split);
+  }
+
+  /** Makes a split count as unfinished. */
+  void forget(int split) throws IOException {
+    fs.delete(Manifest.path(staging.manifests(), split), false);
   }
 
   void deleteFilesOtherThan(Map<Integer, Manifest> splits) throws IOException {

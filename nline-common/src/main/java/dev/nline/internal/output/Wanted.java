@@ -5,6 +5,7 @@ package dev.nline.internal.output;
  *
  * @param fingerprint its settings and, once it is planned, its splits
  * @param isPlanned whether it is; until then, only what needs no input is decided
+ * @param hashesText whether its keys come from the text itself, and not from sizes and times
  * @param seesOffsets whether its mapper can be given byte offsets
  * @param seesSplitNumber whether its mapper may know its split's number
  * @param cutsHeaders whether only the first split keeps its header in its part file
@@ -13,15 +14,12 @@ package dev.nline.internal.output;
 record Wanted(
     Fingerprint fingerprint,
     boolean isPlanned,
+    boolean hashesText,
     boolean seesOffsets,
     boolean seesSplitNumber,
     boolean cutsHeaders,
     boolean skipsBadLines) {
   static Wanted unplanned(Fingerprint settings) {
-    return new Wanted(settings, false, true, true, false, false);
-  }
-
-  Wanted seeingSplitNumber() {
-    return new Wanted(fingerprint, isPlanned, seesOffsets, true, cutsHeaders, skipsBadLines);
+    return new Wanted(settings, false, false, true, true, false, false);
   }
 }

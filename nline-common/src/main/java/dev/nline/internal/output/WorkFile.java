@@ -1,13 +1,17 @@
 package dev.nline.internal.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.Storage;
 import dev.nline.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -32,8 +36,11 @@ final class WorkFile {
 
   private static final String REPLACES_OUTPUT = "replaces output";
 
-  /** The work of nline 0.3 lacks this fact, the exact keys, the inputs and the sent files. */
-  private static final String SPLIT_COUNT = "number of splits";
+  /**
+   * Of all other facts. The work of nline 0.3 lacks it, the exact keys, the inputs and the sent
+   * files.
+   */
+  private static final String CHECKSUM = "checksum";
 
   /** A part file that holds only a command's header, and so is in no manifest. */
   private static final String HEADER_FILE = "header file";
@@ -64,7 +71,7 @@ final class WorkFile {
     facts.put("format", FORMAT);
     facts.put("N", Long.toString(fingerprint.linesPerSplit().orElseThrow()));
     facts.put(REPLACES_OUTPUT, replacesOutput ? "yes" : "");
-    facts.put(SPLIT_COUNT, Integer.toString(fingerprint.splits().size()));
+
     fingerprint.settings().forEach((key, hash) -> facts.put("setting " + key, hash));
     file.putAll("sent ", fingerprint.sent(), Identity::toString);
     file.putAll("split ", fingerprint.splits(), key -> key.loose() + " " + key.offset());
@@ -95,6 +102,7 @@ final class WorkFile {
   }
 
   void write(FileSystem fs, Path path) throws IOException {
+    facts.put(CHECKSUM, checksum());
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     facts.store(bytes, "nline kept work");
     Storage.writeWhole(fs, path, bytes.toByteArray());
@@ -122,7 +130,7 @@ final class WorkFile {
       if (isFormatOne()
           || (get("format").equals(FORMAT)
               && facts.containsKey(REPLACES_OUTPUT)
-              && splits == Integer.parseInt(facts.getProperty(SPLIT_COUNT, "" + splits))
+              && (!hasExactKeys() || get(CHECKSUM).equals(checksum()))
               && manifests().keySet().stream().allMatch(split -> split < splits))) {
         return Optional.empty();
       }
@@ -139,7 +147,7 @@ final class WorkFile {
   Fingerprint fingerprint() {
     SortedMap<String, String> settings = new TreeMap<>();
     names("setting ").forEach(key -> settings.put(key, get("setting " + key)));
-    boolean hasExactKeys = facts.containsKey(SPLIT_COUNT);
+    boolean hasExactKeys = hasExactKeys();
     List<SplitKey> splits =
         IntStream.range(0, names("split ").size())
             .mapToObj(
@@ -164,6 +172,19 @@ final class WorkFile {
     return manifests;
   }
 
+  private boolean hasExactKeys() {
+    return facts.containsKey(CHECKSUM) || !names("exact ").isEmpty();
+  }
+
+  private String checksum() {
+    MessageDigest digest = Digests.start();
+    names("").stream()
+        .filter(fact -> !fact.equals(CHECKSUM))
+        .sorted()
+        .forEach(fact -> digest.update((fact + "=" + get(fact) + "\n").getBytes(UTF_8)));
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
   private static Fingerprint.Input parseInput(String stored) {
     String[] words = stored.split(" ", 5);
     return new Fingerprint.Input(
@@ -178,7 +199,11 @@ final class WorkFile {
     for (int first = 0, next = 1; next <= splits.size(); next++) {
       if (next == splits.size() || splits.get(next).offset() <= splits.get(next - 1).offset()) {
         inputs.add(
-            new Fingerprint.Input("input file " + (inputs.size() + 1), null, first, next - 1));
+            new Fingerprint.Input(
+                "file " + (inputs.size() + 1) + " of the earlier run, as it was then,",
+                null,
+                first,
+                next - 1));
         first = next;
       }
     }

@@ -1,104 +1,75 @@
 package dev.nline.internal.process;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * Looks whether a command may read its split's number. The system does not tell who reads a
- * variable, so this searches for its name: in the command, in the programs that it names, and in
- * all files under the current folder and under the folder of each script that is named or sent.
+ * Proves, where that is easy, that a command does not read its split's number. The system does not
+ * tell who reads a variable, so any program that is not known here may do so.
  */
 public final class SplitNumberUse {
-  private static final Pattern NAME = Pattern.compile("NLINE_(?!FILE|FIRST_LINE)");
-  private static final Pattern PRINTS_ALL =
-      Pattern.compile("\\b(env|printenv|set|export)\\s*($|[|;>)])");
-  private static final Pattern VARIABLE = Pattern.compile("^~|\\$\\{?(\\w+)}?");
+  private static final Pattern UNSETS = Pattern.compile("\\s*unset NLINE_SPLIT\\s*[;\n]");
 
-  /** Code in these cannot be searched. */
-  private static final Pattern PACKED = Pattern.compile(".*\\.(jar|zip|tgz|pyz|whl)");
+  /** The variable's name, and the ways to run or read something that the text does not name. */
+  private static final Pattern DOUBTFUL =
+      Pattern.compile("NLINE_(?!FILE|FIRST_LINE)|environ|PATH=|`|\\$\\{!");
 
-  private static final int MOST_FILES = 10_000;
-  private static final long MOST_BYTES = 256 << 20;
+  /** Arithmetic and redirections, whose signs would else seem to start a command. */
+  private static final Pattern NO_COMMAND = Pattern.compile("\\$\\(\\([^()]*\\)\\)|[<>]&");
 
-  /** A larger file is data, unless it can be run. */
-  private static final long LARGEST_SCRIPT_BYTES = 4 << 20;
+  private static final Pattern BEFORE_PROGRAM =
+      Pattern.compile("if|then|elif|else|fi|while|until|do|done|[!{}]|\\w+=[^\"'\\\\]*");
 
-  private final Set<File> seen = new HashSet<>();
-  private long bytesLeft = MOST_BYTES;
+  /** These start no other program, and read no variable by a name that they are given. */
+  private static final Pattern PLAIN_TOOL =
+      Pattern.compile(
+          "#.*|[:\\[]|for|test|true|false|read|echo|printf|exit|sleep|cat|head|tail|wc|cut|tr|grep|sort|uniq|paste|rev|seq"
+              + "|expr|date|basename|dirname|touch|mkdir|cp|mv|rm|gzip|zcat|md5sum|sha256sum");
+
+  private static final long LARGEST_SCRIPT_BYTES = 1 << 20;
 
   private SplitNumberUse() {}
 
-  /** Says yes where there is too much to search. The files of {@code data} hold no code. */
-  public static boolean isPossible(String command, List<File> sent, List<File> data)
-      throws IOException {
-    List<File> places = new ArrayList<>(List.of(new File(".")));
-    for (File file : sent) {
-      places.add(file.isDirectory() ? file : file.getAbsoluteFile().getParentFile());
-    }
-    for (String word : command.replaceAll("[\"']", "").split("[\\s;|&<>()`=]+", -1)) {
-      File named = new File(withVariables(word));
-      if (named.isFile()) {
-        places.add(named.getAbsoluteFile().getParentFile());
-      }
-      for (String folder : System.getenv().getOrDefault("PATH", "").split(":", -1)) {
-        Optional.of(new File(folder, word)).filter(File::isFile).ifPresent(places::add);
-      }
-    }
-    SplitNumberUse search = new SplitNumberUse();
-    for (File file : data) {
-      search.seen.add(file.getCanonicalFile());
-    }
-    return NAME.matcher(command).find()
-        || PRINTS_ALL.matcher(command).find()
-        || search.findsIn(places);
+  /** With {@code runsHere}, the scripts that the command names are those of this machine. */
+  public static boolean isPossible(String command, boolean runsHere) throws IOException {
+    return !UNSETS.matcher(command).lookingAt() && !isPlain(command, runsHere);
   }
 
-  private static String withVariables(String word) {
-    return VARIABLE
-        .matcher(word)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    System.getenv().getOrDefault(requireNonNullElse(found.group(1), "HOME"), "")));
-  }
-
-  private boolean findsIn(List<File> places) throws IOException {
-    for (File place : places) {
-      if (seen.add(place.getCanonicalFile()) && (seen.size() > MOST_FILES || findsIn(place))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean findsIn(File place) throws IOException {
-    File[] entries = place.listFiles((folder, name) -> !name.startsWith("."));
-    if (entries != null) {
-      return findsIn(List.of(entries));
-    }
-    if (PACKED.matcher(place.getName()).matches()) {
-      return true;
-    }
-    if (!place.isFile()
-        || !place.canRead()
-        || (place.length() > LARGEST_SCRIPT_BYTES && !place.canExecute())) {
+  private static boolean isPlain(String script, boolean mayRunScripts) throws IOException {
+    if (DOUBTFUL.matcher(script).find()) {
       return false;
     }
-    bytesLeft -= place.length();
-    if (bytesLeft < 0 || place.length() > Runtime.getRuntime().maxMemory() / 4) {
-      return true;
+    // A sign in quotes is taken to start a command too, which can only make the answer no.
+    for (String command : NO_COMMAND.matcher(script).replaceAll("0").split("[;|&()\n]", -1)) {
+      List<String> words =
+          Stream.of(StringUtils.split(command))
+              .dropWhile(BEFORE_PROGRAM.asMatchPredicate())
+              .toList();
+      if (!words.isEmpty()
+          && !PLAIN_TOOL.matcher(words.get(0)).matches()
+          && !(mayRunScripts && runsPlainScript(words))) {
+        return false;
+      }
     }
-    return NAME.matcher(Files.readString(place.toPath(), ISO_8859_1)).find();
+    return true;
+  }
+
+  private static boolean runsPlainScript(List<String> words) throws IOException {
+    if (words.size() < 2
+        || !words.get(0).equals("sh")
+        || !words.get(1).matches("[\\w./][\\w./-]*")) {
+      return false;
+    }
+    File script = new File(words.get(1));
+    return script.isFile()
+        && script.length() <= LARGEST_SCRIPT_BYTES
+        && isPlain(Files.readString(script.toPath(), ISO_8859_1), false);
   }
 }

@@ -57,7 +57,7 @@ class DecisionTest {
   }
 
   private static Wanted command(Fingerprint run) {
-    return new Wanted(run, true, false, false, false, false);
+    return new Wanted(run, true, true, false, false, false, false);
   }
 
   private static String answer(Stored stored, Wanted wanted, Request request) {
@@ -103,7 +103,11 @@ class DecisionTest {
     Wanted longer = command(run("cat", "a1", "a2", "b1"));
 
     assertThat(answer(stored, longer, RESUME)).isEqualTo("reuses {0=0, 2=1}, drops 0");
-    assertThat(answer(stored, longer.seeingSplitNumber(), RESUME))
+    assertThat(
+            answer(
+                stored,
+                new Wanted(longer.fingerprint(), true, true, false, true, false, false),
+                RESUME))
         .isEqualTo("reuses {0=0}, drops 1");
   }
 
