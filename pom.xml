@@ -13,7 +13,7 @@
   <modules>
     <module>nline-common/format</module>
     <module>nline-common/engine</module>
-    <module>nline-common</module>
+    <module>nline-common/driver</module>
     <module>integration-tests/testkit</module>
     <module>nline-wordcount</module>
     <module>nline-parity</module>
@@ -416,7 +416,6 @@
             <configuration>
               <java>
                 <includes>
-                  <include>nline-common/src/*/java/**/*.java</include>
                   <include>nline-common/*/src/*/java/**/*.java</include>
                   <include>nline-wordcount/src/*/java/**/*.java</include>
                   <include>nline-parity/src/*/java/**/*.java</include>

@@ -89,7 +89,7 @@
               <compileSourceRoots>
                 <root>${kit}/nline-common/format/src/main/java</root>
                 <root>${kit}/nline-common/engine/src/main/java</root>
-                <root>${kit}/nline-common/src/main/java</root>
+                <root>${kit}/nline-common/driver/src/main/java</root>
                 <root>${kit}/nline-wordcount/src/main/java</root>
                 <root>${kit}/nline-parity/src/main/java</root>
                 <root>${kit}/docs/src/main/java</root>
@@ -104,7 +104,7 @@
                 <root>${project.basedir}/src/test/java</root>
                 <root>${kit}/nline-common/format/src/test/java</root>
                 <root>${kit}/nline-common/engine/src/test/java</root>
-                <root>${kit}/nline-common/src/test/java</root>
+                <root>${kit}/nline-common/driver/src/test/java</root>
                 <root>${kit}/nline-wordcount/src/test/java</root>
                 <root>${kit}/nline-parity/src/test/java</root>
                 <root>${kit}/docs/src/test/java</root>

@@ -38,7 +38,7 @@ final class Sandbox {
     install(repository, "nline", ".");
     install(repository, "nline-format", "nline-common/format");
     install(repository, "nline-engine", "nline-common/engine");
-    install(repository, "nline-common", "nline-common");
+    install(repository, "nline-common", "nline-common/driver");
     install(repository, "nline-archetype", "docs/archetype");
     install(repository, "nline-testkit", "integration-tests/testkit");
     shell.environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + repository);

@@ -53,7 +53,7 @@ class LayersTest {
 
   private static final String FORMAT = "nline-common/format";
   private static final String ENGINE = "nline-common/engine";
-  private static final String DRIVER = "nline-common";
+  private static final String DRIVER = "nline-common/driver";
 
   private static Set<String> packagesOf(String module) throws IOException {
     java.nio.file.Path sources = java.nio.file.Path.of("../..", module, "src/main/java");

@@ -8,6 +8,7 @@
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
     <version>0.4.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>nline-common</artifactId>
