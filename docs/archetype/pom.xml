@@ -40,7 +40,9 @@
             </goals>
             <configuration>
               <target>
-                <copy file="../src/main/resources/log4j.properties" todir="${project.build.outputDirectory}/archetype-resources/src/main/resources"/>
+                <copy todir="${project.build.outputDirectory}/archetype-resources/src">
+                  <fileset dir="../src" includes="*/resources/log4j.properties"/>
+                </copy>
                 <copy todir="${project.build.outputDirectory}/archetype-resources/src" encoding="UTF-8" overwrite="true">
                   <fileset dir="../src" includes="**/Textbook*.java"/>
                   <mapper type="regexp" from="(main|test).*Textbook(.*)" to="\1/java/__className__\2"/>

@@ -38,7 +38,7 @@ keywords="abstract assert boolean break byte case catch char class const continu
   private protected public return short static strictfp super switch synchronized this throw throws transient true
   try void volatile while"
 kit_names="archetype classic engine format bench benchmarks benchmarksspark checks cli cluster common counting help input integrationtests internal
-  it line mapred mapreduce recipes run testkit text"
+  it line mapred mapreduce plain recipes run testkit text"
 plain_name=$(printf %s "$name" | tr -d -)
 for word in $keywords $kit_names; do
   [ "$plain_name" != "$word" ] || refuse 2 "the name $name is taken, by Java or by the kit"
@@ -50,17 +50,21 @@ group=${package:-dev.nline}
 package=${package:-dev.nline.$plain_name}
 class=$(echo "$name" | awk -F- '{ for (i = 1; i <= NF; i++) printf "%s%s", toupper(substr($i, 1, 1)), substr($i, 2) }')
 
-# What to copy: a whole module, whose classes start with one word, or one class of the recipes.
+# What to copy: a whole module, whose classes start with one word; the classic classes; or one recipe.
 case $from in *[!${letters}0-9-]*) from=none ;; esac
 template=$root/nline-$from
 main=$(sed -n 's|.*<job.class>\(.*Job\)</job.class>.*|\1|p' "$template/pom.xml" 2>/dev/null) || main=''
+main_class=${class}Job
 if [ -n "$main" ]; then
   old_package=${main%.*} && old_class=${main##*.} && old_class=${old_class%Job} && new_class=$class
   files=$(cd "$template" && find src -type f)
+elif [ "$from" = classic ]; then
+  template=$root/docs old_package=dev.nline.classic old_class=WordCountDriver new_class=WordCountDriver main_class=WordCountDriver
+  files=$(cd "$template" && find src -path '*/classic/*' -name '[A-Z]*.java')
 else
   template=$root/docs old_package=dev.nline.recipes new_class=${class}Job
   recipe=$(grep -rl "[( ]name = \"$from\"," "$template/src/main") ||
-    refuse 2 "--from must name a job, such as wordcount or parity, or a recipe, such as textbook"
+    refuse 2 "--from must name a job, such as wordcount or parity, a recipe, such as textbook, or classic"
   old_class=$(basename "$recipe" .java)
   files=$(cd "$template" && find src -name "$old_class.java" -o -name "${old_class}Test.java")
 fi
@@ -98,12 +102,14 @@ skeleton=$root/docs/archetype/src/main/resources/archetype-resources
 version_of() { sed -n "s|.*<$1.version>\(.*\)</$1.version>.*|\1|p" "$root/pom.xml"; }
 for file in pom.xml README.md; do
   sed -e "s/\${groupId}/$group/; s/\${artifactId}/nline-$name/; s/\${version}/1.0-SNAPSHOT/" \
-    -e "s/\${package}/$package/; s/\${className}/${class}Job/" \
+    -e "s/\${package}/$package/; s/\${className}/$main_class/" \
     -e "s/@nline.version@/$(version_of nline)/; s/@hadoop.version@/$(version_of hadoop)/" "$skeleton/$file" >"$draft/$file"
 done
 cp -R "$skeleton/src" "$draft"
-mkdir -p "$draft/src/main/resources"
-cp "$root/docs/src/main/resources/log4j.properties" "$draft/src/main/resources"
+for part in main test; do
+  mkdir -p "$draft/src/$part/resources"
+  cp "$root/docs/src/$part/resources/log4j.properties" "$draft/src/$part/resources"
+done
 
 # Takes a library's group, which is also its package, and its artifact, and adds it if the copy imports it.
 add_library() {

@@ -10,6 +10,7 @@
     <fileSet filtered="true" packaged="true" encoding="UTF-8"><directory>src/main/java</directory></fileSet>
     <fileSet filtered="true" packaged="true" encoding="UTF-8"><directory>src/test/java</directory></fileSet>
     <fileSet><directory>src/main/resources</directory></fileSet>
+    <fileSet><directory>src/test/resources</directory></fileSet>
     <fileSet><directory>src/assembly</directory></fileSet>
     <fileSet filtered="true" encoding="UTF-8">
       <directory/>

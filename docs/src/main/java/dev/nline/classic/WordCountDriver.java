@@ -5,7 +5,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -27,8 +26,6 @@ public class WordCountDriver {
     FileInputFormat.addInputPath(job, new Path(args[0]));
     FileOutputFormat.setOutputPath(job, new Path(args[1]));
 
-    boolean succeeded = job.waitForCompletion(true);
-    System.out.println("splits: " + job.getConfiguration().get(MRJobConfig.NUM_MAPS));
-    System.exit(succeeded ? 0 : 1);
+    System.exit(job.waitForCompletion(true) ? 0 : 1);
   }
 }

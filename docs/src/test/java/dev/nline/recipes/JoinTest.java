@@ -41,4 +41,23 @@ class JoinTest {
                 runner.outputFolder().toString()))
         .hasRows("2\tLima\t\tdim sum");
   }
+
+  @JobTest
+  void pairsEveryLeftRowWithEveryRightRowInOrder(JobRunner runner) throws Exception {
+    runner
+        .input("left.csv", "id,name", "1,Rex", "1,Lee")
+        .input("right.csv", "id,name", "1,Lu", "1,Ra", "1,Lu");
+    String in = runner.inputFolder().toString();
+
+    assertThat(
+            runner.run(
+                new Join(),
+                "-n",
+                "1",
+                in + "/left.csv",
+                in + "/right.csv",
+                runner.outputFolder().toString()))
+        .hasRows(
+            "1\tLee\tLu", "1\tLee\tLu", "1\tLee\tRa", "1\tRex\tLu", "1\tRex\tLu", "1\tRex\tRa");
+  }
 }

@@ -25,10 +25,6 @@ class DocsIT {
   Stream<DynamicTest> pages(@TempDir Path home) throws Exception {
     Sandbox sandbox = new Sandbox(home);
 
-    Files.writeString(
-        Files.createDirectories(sandbox.checkout.resolveSibling("classic"))
-            .resolve("mapred-site.xml"),
-        Samples.ownFolders(sandbox.shell.temp));
     List<Path> pages = new ArrayList<>(List.of(Samples.CHECKOUT.resolve("README.md")));
     try (Stream<Path> files = Files.walk(Samples.CHECKOUT.resolve("docs"))) {
       files

@@ -59,13 +59,13 @@ class FirstProjectIT {
 
   /** The recipes' own build runs the same tests on the solutions. */
   @Test
-  void eachExerciseCompilesAndFailsItsTest() throws Exception {
+  void eachExerciseCompilesAndFailsItsTests() throws Exception {
     String made =
         "for e in top join secondary-sort index; do ./nline new $e --from $e --exercise --dir ../$e --package course && mkdir -p ../all && cp -R ../$e/* ../all || exit 1; done";
     shell.run(made).succeeded();
 
     assertThat(shell.run("mvn -B -f ../all test").output())
-        .contains("Tests run: 4, Failures: 4, Errors: 0")
+        .contains("Tests run: 13, Failures: 13, Errors: 0")
         .doesNotContain("Expected the job to succeed");
   }
 
@@ -77,6 +77,24 @@ class FirstProjectIT {
         .contains("be\t3");
     assertThat(shell.run("grep -rE 'NoSharedState|AcceptsPackedSplits' ../words/src").status())
         .isOne();
+  }
+
+  @Test
+  void aClassicProjectPrintsHadoopsLogAndIsPointedToRun() throws Exception {
+    shell.run("./nline new course --from classic --dir ../course").succeeded();
+    assertThat(shell.run("mvn -B -f ../course verify").succeeded())
+        .contains("Tests run: 1, Failures: 0");
+
+    assertThat(
+            shell
+                .run(
+                    "java -jar ../course/target/*-standalone.jar docs/samples/ten-rows.tsv ../by-java")
+                .succeeded())
+        .contains("number of splits:3");
+    assertThat(shell.run("./nline cluster ../course docs/samples/ten-rows.tsv ../no").output())
+        .contains("nline [cluster] run");
+    assertThat(shell.run("./nline run ../course docs/samples/ten-rows.tsv ../by-run").succeeded())
+        .contains("3 splits by NLineInputFormat");
   }
 
   @Test

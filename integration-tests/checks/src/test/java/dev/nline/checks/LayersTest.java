@@ -44,6 +44,8 @@ class LayersTest {
           "commit",
           "process",
           "task",
+          "watch",
+          "program",
           "output",
           "run",
           "report",
@@ -87,8 +89,8 @@ class LayersTest {
   }
 
   /**
-   * The format's class must keep its released name, beside the types that the internals return. So
-   * it is a layer of its own, at the top, which none of the format's internals may use.
+   * The ways into the kit keep their released names, beside the types that the internals use. So
+   * each is a layer of its own, above its internals.
    */
   @Test
   void noCircleRunsBetweenTheApiAndTheInternals() {
@@ -97,10 +99,12 @@ class LayersTest {
             new SliceAssignment() {
               @Override
               public SliceIdentifier getIdentifierOf(JavaClass type) {
+                String name = type.getName().replaceFirst("\\$.*", "");
                 boolean isEntry =
-                    type.getName().startsWith("dev.nline.input.ExactNLineInputFormat");
+                    name.matches(
+                        "dev.nline.(input.ExactNLineInputFormat|cli.LineJob|cli.LocalMode)");
                 return type.getName().startsWith("dev.nline.")
-                    ? SliceIdentifier.of(isEntry ? "the format's class" : type.getPackageName())
+                    ? SliceIdentifier.of(isEntry ? name : type.getPackageName())
                     : SliceIdentifier.ignore();
               }
 
@@ -142,7 +146,11 @@ class LayersTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "dev.nline.wordcount", "dev.nline.parity", "dev.nline.recipes", "dev.nline.classic")
+            "dev.nline.wordcount",
+            "dev.nline.parity",
+            "dev.nline.recipes",
+            "dev.nline.classic",
+            "dev.nline.plain")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.nline.internal..")
@@ -191,7 +199,8 @@ class LayersTest {
                 .filter(
                     type ->
                         !type.getPackageName()
-                            .matches("dev\\.nline\\.(internal.*|wordcount|parity|recipes|classic)"))
+                            .matches(
+                                "dev\\.nline\\.(internal.*|wordcount|parity|recipes|classic|plain)"))
                 .map(type -> "`" + type.getSimpleName() + "`"))
         .isNotEmpty()
         .allMatch(docs::contains);

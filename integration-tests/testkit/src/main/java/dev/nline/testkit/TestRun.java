@@ -1,20 +1,20 @@
 package dev.nline.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.run.LocalSettings;
 import dev.nline.internal.run.TargetCluster;
-import dev.nline.internal.settings.Settings;
+import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.task.Explanation;
-import dev.nline.internal.task.Notes;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.Watchers;
 import dev.nline.internal.testing.OutputText;
-import dev.nline.internal.testing.WatchingProvider;
-import dev.nline.run.Outcome;
+import dev.nline.internal.watch.JobRecord;
+import dev.nline.internal.watch.JobWatcher;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -25,11 +25,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
-import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a test's job, and the gathering of its {@link JobResult}. */
@@ -43,7 +44,6 @@ final class TestRun {
 
   private final Configuration conf;
   private final Path output;
-  private final Path notes;
   private final @Nullable MiniCluster cluster;
   private final Set<File> earlierLogs;
 
@@ -51,92 +51,88 @@ final class TestRun {
     this.conf = conf;
     this.output = output;
     this.cluster = cluster;
-    notes = output.suffix("-notes");
     earlierLogs = cluster == null ? Set.of() : cluster.logs().folders();
-    conf.set(Watchers.NOTES_DIR, Settings.literal(notes));
-    conf.setBoolean(Watchers.RECORDS, true);
   }
 
+  /** The kit's driver explains itself, and sums the counters of a chain. */
   JobResult drive(LineJob job, String[] args) throws IOException {
     ByteArrayOutputStream said = new ByteArrayOutputStream();
-    PrintWriter err = new PrintWriter(said, true, UTF_8);
-    Driver driver =
-        new Driver(
-            job,
-            new Console(InputStream.nullInputStream(), said, err, false),
-            TargetCluster.CONFIGURED);
-    boolean succeeded = driver.run(conf, args) == 0;
-    err.flush();
-    return result(
-        succeeded,
-        said.toString(UTF_8),
-        new Notes(conf).done(),
-        driver.outcome().map(Outcome::counters).orElseGet(Counters::new));
+    Console console =
+        new Console(InputStream.nullInputStream(), said, new PrintWriter(said, true, UTF_8), false);
+    Ran ran =
+        run(given -> new Driver(job, console, TargetCluster.CONFIGURED).run(given, args) == 0);
+    return result(ran.succeeded, said.toString(UTF_8), ran.jobs, ran.jobs);
   }
 
   JobResult watch(Client client) throws IOException {
-    Configuration watched = new Configuration(conf);
-    WatchingProvider.watch(watched);
-    boolean succeeded = false;
-    String thrown = "";
-    try {
-      succeeded = client.run(watched);
-    } catch (Exception e) {
-      thrown = Explanation.of(e) + "\n\n" + ExceptionUtils.getStackTrace(e);
+    if (cluster == null) {
+      LocalSettings.forHadoopsOwnRunner(conf, Storage.local(new File(conf.get("hadoop.tmp.dir"))));
+      Defaults.set(conf, MRJobConfig.IO_SORT_MB, 8);
     }
-    List<WatchingProvider.Submitted> jobs = WatchingProvider.take(notes);
-    if (jobs.isEmpty()) {
-      return result(
-          false,
-          thrown.isEmpty() ? "no job was submitted with the settings of getConf()\n" : thrown,
-          List.of(),
-          new Counters());
-    }
-    // Of several jobs, the first has read the input, and the last has written the output.
-    Notes all = new Notes(conf);
-    String first = jobs.get(0).id().toString().substring("job".length());
-    List<TaskNote> ofFirst =
-        all.done().stream().filter(note -> note.task().contains(first)).toList();
-    WatchingProvider.Submitted last = jobs.get(jobs.size() - 1);
-    try {
-      if (succeeded) {
-        return result(true, "", ofFirst, last.client().getJobCounters(last.id()));
+    Ran ran = run(client);
+    String why = whyFailed(ran.jobs, ran.succeeded, ran.thrown);
+    return result(
+        why.isEmpty(),
+        why,
+        ran.jobs,
+        ran.jobs.subList(Math.max(0, ran.jobs.size() - 1), ran.jobs.size()));
+  }
+
+  private record Ran(boolean succeeded, String thrown, List<JobRecord> jobs) {}
+
+  private Ran run(Client client) throws IOException {
+    try (JobWatcher watcher =
+        new JobWatcher(output.suffix("-notes"), true, JobWatcher.Listener.NONE)) {
+      watcher.settings().forEach((key, value) -> Defaults.set(conf, key, value));
+      conf.setBoolean(Watchers.RECORDS, true);
+      try {
+        return new Ran(client.run(new Configuration(conf)), "", watcher.finish());
+      } catch (Exception e) {
+        return new Ran(
+            false, Explanation.of(e) + "\n\n" + ExceptionUtils.getStackTrace(e), watcher.finish());
       }
-      String account =
-          requireNonNullElse(last.client().getJobStatus(last.id()).getFailureInfo(), "");
-      TaskNote.Failure failure = all.whyFailed(account);
-      boolean jobFailed =
-          last.client().getJobStatus(last.id()).getState() != JobStatus.State.SUCCEEDED;
-      String messages =
-          jobFailed ? failure.message() + "\n\n" + failure.stackTrace() + thrown : thrown;
-      return result(
-          false,
-          messages.isEmpty() ? "the Tool's exit status was not 0\n" : messages,
-          ofFirst,
-          new Counters());
     } catch (InterruptedException e) {
       throw new InterruptedIOException("interrupted");
     }
   }
 
   private JobResult result(
-      boolean succeeded, String messages, List<TaskNote> taskNotes, Counters counters)
+      boolean succeeded, String messages, List<JobRecord> jobs, List<JobRecord> counted)
       throws IOException {
-    List<ReceivedSplit> splits =
-        taskNotes.stream()
-            .filter(note -> note.isMap())
-            .map(
-                note ->
-                    new ReceivedSplit(
-                        note.file(), everyOther(note.records(), 0), everyOther(note.records(), 1)))
-            .toList();
+    boolean hasCounters =
+        !counted.isEmpty() && counted.stream().allMatch(job -> job.failure().isEmpty());
     return new JobResult(
         succeeded,
         succeeded ? messages : messages + keepLogs(),
-        splits,
+        jobs.isEmpty() ? List.of() : splitsOf(jobs.get(0)),
         OutputText.read(output, conf),
-        counters,
+        hasCounters ? JobRecord.countersOf(counted) : new Counters(),
         output);
+  }
+
+  private static String whyFailed(List<JobRecord> jobs, boolean succeeded, String thrown) {
+    if (jobs.isEmpty()) {
+      return thrown.isEmpty() ? "no job was submitted with the settings of getConf()\n" : thrown;
+    }
+    String failure =
+        jobs.get(jobs.size() - 1)
+                .failure()
+                .map(why -> why.message() + "\n\n" + why.stackTrace())
+                .orElse("")
+            + thrown;
+    return (failure.isEmpty() && !succeeded) ? "the Tool's exit status was not 0\n" : failure;
+  }
+
+  private static List<ReceivedSplit> splitsOf(JobRecord job) {
+    return job.done().stream()
+        .filter(TaskNote::isMap)
+        .map(
+            note ->
+                new ReceivedSplit(
+                    FilenameUtils.getName(job.plan().rangesOf(note.number()).get(0).file()),
+                    everyOther(note.records(), 0),
+                    everyOther(note.records(), 1)))
+        .toList();
   }
 
   private static List<String> everyOther(List<String> items, int first) {

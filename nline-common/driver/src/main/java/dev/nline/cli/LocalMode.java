@@ -8,7 +8,6 @@ import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -34,10 +33,7 @@ public final class LocalMode {
       return;
     }
     HadoopLog.showFailuresIfUnset();
-    File folder =
-        Files.createTempDirectory(
-                Storage.asFile(Scratch.plainOrSystem(Scratch.localTemp())).toPath(), Scratch.PREFIX)
-            .toFile();
+    File folder = Scratch.newLocalFolder();
     ShutdownHookManager.get().addShutdownHook(() -> FileUtils.deleteQuietly(folder), 0);
     LocalSettings.apply(conf, Storage.local(folder), Storage.local(folder), false);
     Defaults.set(conf, Job.COMPLETION_POLL_INTERVAL_KEY, 50);

@@ -1,9 +1,7 @@
 package dev.nline.cli;
 
-import dev.nline.internal.run.WrongUsageException;
-
-/** The command line is wrong. Throw it from {@link LineJob#define} to exit with status 2. */
-public final class UsageException extends WrongUsageException {
+/** The command line is wrong. Throw it from {@code LineJob.define} to exit with status 2. */
+public final class UsageException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   /** Takes what is wrong. */

@@ -76,6 +76,15 @@ class CsvTest extends CommandFixture {
         "a,b/x,1/Total,1/,/ # --column b # in:3: this row looks like the total",
         "a,b/x,1/Total Result,1 # --column b --plan # in:3: this row looks like the total",
         "a,b/x,1/Gesamtergebnis,1 # --column b # in:3: this row looks like the total",
+        "a,b/x,1/Total,1/Note: in EUR, excl. VAT # --column b # in:3: this row looks like the total",
+        "a,b/x,1/Grand Total (EUR),1 # --column b # in:3: this row looks like the total",
+        "a,b/x,1/合  计,1 # --column b # in:3: this row looks like the total",
+        "a,b/x,1/Total_amount,1 # --column b # in:3: this row looks like the total",
+        "Betrag, EUR/n.a./12,5 # --column 1 --decimal comma # --csv-separator",
+        "Betrag, EUR/12,5 € # --column 1 --decimal comma # --csv-separator",
+        "a,b,c,d/x, \"Rome, Italy\",1 # --column c # A space stands before an opening quote",
+        "a,b/1,2/3,4/5,6, # --column b # This row ends in a separator",
+        "\"a\" \"b\"/1 2 # --csv # add --csv-separator ' '",
         "a,b/x,1/汇总,1 # --column b # in:3: this row looks like the total",
         "b,a/1,x/1,Grand total: # --column b # in:3: this row looks like the total",
         "a,b,c/1,x,1/,Total,1/a note,,/more,, # --column c -D nline.input.buffer.bytes=4 # in:3: this row looks like the total",
@@ -155,6 +164,14 @@ class CsvTest extends CommandFixture {
     assertThat(mapped).isEmpty();
     assertThat(run("@in - --column sum --bad-lines skip -n " + n)).isZero();
     assertThat(out).isEqualTo("1\t1\n2\t2\n4\t\n");
+  }
+
+  @Test
+  void allTotalsAtTheEndAreSetAside() throws IOException {
+    write("in", "item,sum\nTotal Energies,1\nrice,2\nSubtotal,3\nTotal,3\n");
+
+    assertThat(run("@in - --column sum --bad-lines skip -n 1")).isZero();
+    assertThat(out).isEqualTo("1\t1\n2\t2\n");
   }
 
   @Test

@@ -91,6 +91,25 @@ class ProofTest extends CommandFixture {
   }
 
   @Test
+  void aSplitThatMayBeLostDoesNotHideWhatEndedTheJob() throws IOException {
+    write("in", "a\nbug\n");
+
+    assertThat(
+            run(
+                "@in @out -n 1 -D mapreduce.map.failures.maxpercent=50",
+                job -> job.setReducerClass(Breaks.class)))
+        .isOne();
+    assertThat(err).contains("the reducer failed").doesNotContain("a bug in the mapper");
+  }
+
+  static final class Breaks extends Reducer<LongWritable, Text, LongWritable, Text> {
+    @Override
+    protected void reduce(LongWritable key, Iterable<Text> values, Context context) {
+      throw new IllegalStateException("broken");
+    }
+  }
+
+  @Test
   void aWholeResultWithNoMarkerIsStillWhole() {
     String words = "@in @out -D mapreduce.fileoutputcommitter.marksuccessfuljobs=false";
     assertThat(run(words, command("cat"))).isZero();
@@ -388,7 +407,11 @@ class ProofTest extends CommandFixture {
     write("b.csv", "amount,id\n70,2\n");
 
     assertThat(run("@a.csv @b.csv @out --csv", withHeader("cat"))).isOne();
-    assertThat(err).contains("b.csv:2: the command printed the header \"amount,id\"");
+    assertThat(err)
+        .contains(
+            "b.csv:2: the command printed the header \"amount,id\"",
+            "printed \"id,amount\" count as finished",
+            "--restart");
     assertThat(folder.resolve("out")).doesNotExist();
   }
 

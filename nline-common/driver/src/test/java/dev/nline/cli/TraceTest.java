@@ -1,13 +1,21 @@
 package dev.nline.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.input.Formats;
+import dev.nline.run.JobStep;
 import dev.nline.student.Mistakes;
 import dev.nline.student.Ordinary;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.lib.input.CombineTextInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.junit.jupiter.api.Test;
 
 class TraceTest extends CommandFixture {
@@ -64,6 +72,57 @@ class TraceTest extends CommandFixture {
             "(10 more splits not shown)")
         .doesNotContain("split 20");
     assertThat(parts("out")).isEqualTo("score\t20.0\n");
+  }
+
+  @Test
+  void aChainHasAHeadingAndCountersForEachJob() throws IOException {
+    write("in", "a\n");
+    EchoJob chain =
+        new EchoJob(job -> job.setMapperClass(Tallies.class)) {
+          @Override
+          protected List<JobStep> nextJobs() {
+            return List.of(job -> job.setMapperClass(Tallies.class));
+          }
+        };
+    ByteArrayOutputStream trace = new ByteArrayOutputStream();
+
+    assertThat(run("@in @out --trace --report @r.html", chain, trace)).as(err).isZero();
+
+    assertThat(trace.toString(UTF_8))
+        .containsSubsequence("job 1\nsplit 0\n  in   (0, a)", "job 2\nsplit 0\n  in   (0, 0\\ta)");
+    assertThat(err).contains("job 1  letters 1", "job 2  letters 3");
+    assertThat(read("r.html")).contains("<h1>job 1", "<h1>job 2");
+  }
+
+  static final class Tallies extends Mapper<LongWritable, Text, LongWritable, Text> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      context.getCounter("own", "letters").increment(line.getLength());
+      context.write(offset, line);
+    }
+  }
+
+  @Test
+  void thePlanTheTraceAndTheReportShowAnyFormatsSplitsInInputOrder() throws IOException {
+    write("in/a", "x\n");
+    write("in/b", "the longer file\n");
+
+    assertThat(run("@in --plan", job -> job.setInputFormatClass(CombineTextInputFormat.class)))
+        .isZero();
+    assertThat(out)
+        .containsPattern("\n +0 +- +- +0 +2 +- +in/a\n")
+        .containsPattern("\n +0 +- +- +0 +16 +- +in/b\n");
+    assertThat(
+            run(
+                "@in @out --trace --report @r.html",
+                job -> {
+                  job.setInputFormatClass(TextInputFormat.class);
+                  job.setMapperClass(Mapper.class);
+                }))
+        .isZero();
+    assertThat(out).startsWith("split 0\n  in   (0, x)");
+    assertThat(read("r.html")).contains("split 1: 16 bytes");
   }
 
   @Test

@@ -44,7 +44,6 @@ import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
-import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,7 +122,7 @@ class DropInTest {
   }
 
   @Test
-  void multipleInputsWithTwoMappersAndPartsInInputOrder() throws Exception {
+  void multipleInputsWithTwoMappers() throws Exception {
     assertThat(
             agreed(
                 (job, format) -> {
@@ -132,7 +131,6 @@ class DropInTest {
                   MultipleInputs.addInputPath(
                       job, new Path(folder + "/in/b"), format, Shouts.class);
                   job.setNumReduceTasks(0);
-                  job.setOutputFormatClass(InputOrderOutputFormat.class);
                 }))
         .contains("W\t0", "Z\t9")
         .hasSize(7);
@@ -145,10 +143,6 @@ class DropInTest {
                 (job, format) -> {
                   job.setMapperClass(WritesByYear.class);
                   job.setNumReduceTasks(0);
-                  job.setOutputFormatClass(
-                      format == NLineInputFormat.class
-                          ? TextOutputFormat.class
-                          : InputOrderOutputFormat.class);
                 }))
         .contains("year=2020/w\t")
         .hasSize(13);

@@ -2,6 +2,7 @@ package dev.nline.internal.cluster;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.command.Driver;
+import dev.nline.internal.command.RunCommand;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,8 +17,11 @@ import picocli.CommandLine.Command;
 public final class ClusterCommand {
   private ClusterCommand() {}
 
-  /** Takes the job's thin jar, which is also on the class path, and then the job's arguments. */
+  /** Takes "run" or the job's thin jar, which is also on the class path, and then the arguments. */
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
+    if (args[0].equals("run")) {
+      RunCommand.runAndExit(new TemporaryCluster(null), Arrays.copyOfRange(args, 1, args.length));
+    }
     Class<?> type;
     int firstArgument = 1;
     try (JarFile jar = new JarFile(args[0])) {
@@ -28,7 +32,7 @@ public final class ClusterCommand {
         if (type == null) {
           System.err.println(
               jobs.isEmpty()
-                  ? "nline: cluster needs a job that extends LineJob"
+                  ? "nline: that project has a plain main. Run it with: nline cluster run DIR ARGUMENT..."
                   : "nline: name one of " + String.join(", ", jobs.keySet()));
           System.exit(2);
           return;

@@ -2,6 +2,7 @@ package dev.nline.internal.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.run.Cleanup;
@@ -15,9 +16,13 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +31,15 @@ import org.jspecify.annotations.Nullable;
 final class TemporaryCluster implements TargetCluster {
   private static final long BLOCK_BYTES = 128 << 20;
 
-  private final Class<?> job;
+  /** Null for a plain program. */
+  private final @Nullable Class<?> job;
+
   private final java.nio.file.Path usersTemp =
       java.nio.file.Path.of(System.getProperty("java.io.tmpdir"));
   private @Nullable MiniServers servers;
   private int shownLines;
 
-  TemporaryCluster(Class<?> job) {
+  TemporaryCluster(@Nullable Class<?> job) {
     this.job = job;
   }
 
@@ -41,14 +48,33 @@ final class TemporaryCluster implements TargetCluster {
       throws IOException {
     if (servers == null) { // all jobs of a chain share them
       progress.accept("starting MiniDFS and MiniYARN...");
+      PrintStream err = System.err;
       servers = start(conf, cleanup);
+      if (job == null) {
+        System.setErr(err); // a plain program prints there
+      }
     }
-    servers.settingsFor(job).forEach((key, value) -> Defaults.set(conf, key, value));
-    LocalFiles.configure(conf);
+    Map<String, String> settings = servers.settingsFor(requireNonNullElse(job, Object.class));
+    if (job == null) {
+      keepPathsLocal(settings);
+    } else {
+      LocalFiles.configure(conf);
+    }
+    settings.forEach((key, value) -> Defaults.set(conf, key, value));
   }
 
-  private static MiniServers start(Configuration conf, Cleanup cleanup) throws IOException {
+  /** Hadoop stages a job on its default file system. The history server still looks on HDFS. */
+  private static void keepPathsLocal(Map<String, String> settings) {
+    String hdfs = requireNonNull(settings.remove(FileSystem.FS_DEFAULT_NAME_KEY));
+    settings.remove("fs.default.name");
+    settings.put(MRJobConfig.JOB_NAMENODES, hdfs);
+    settings.put(
+        JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
+        hdfs + "/staging/history/done_intermediate");
+    settings.put(MRJobConfig.MR_AM_STAGING_DIR, System.getProperty("java.io.tmpdir") + "/staging");
+  }
 
+  private MiniServers start(Configuration conf, Cleanup cleanup) throws IOException {
     // The servers' libraries warn of this and that on newer JDKs. The driver and the log that
     // --verbose shows already hold the real stream.
     System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));

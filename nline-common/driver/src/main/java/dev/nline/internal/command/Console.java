@@ -70,6 +70,11 @@ public final class Console {
     return isTerminal;
   }
 
+  /** Writes an error or a warning, with its later lines indented. */
+  void complain(String who, String message) {
+    say(who + ": " + message.replace("\n", "\n  "));
+  }
+
   void beQuiet() {
     isQuiet = true;
   }

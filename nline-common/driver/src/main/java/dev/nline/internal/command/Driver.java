@@ -3,6 +3,7 @@ package dev.nline.internal.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.cli.UsageException;
 import dev.nline.input.InputException;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.RunException;
@@ -10,21 +11,16 @@ import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.FullDisk;
 import dev.nline.internal.run.Interruption;
 import dev.nline.internal.run.Login;
-import dev.nline.internal.run.RunResult;
 import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.run.Workplace;
-import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.task.Explanation;
 import dev.nline.mapreduce.MapOnly;
-import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -52,7 +48,6 @@ public final class Driver {
   private final CommandLine commandLine;
   private final String name;
 
-  private @Nullable RunResult result;
   private boolean isWholeProgram;
   private @Nullable Path scratch;
 
@@ -71,6 +66,7 @@ public final class Driver {
         .width(100)
         .longOptionsMaxWidth(34);
     commandLine = new CommandLine(spec);
+    options.settings.addTo(spec, definition.getClass().getAnnotation(MapOnly.class));
     addUnlessTaken("options", options);
     addUnlessTaken("hadoop", hadoopOptions);
     commandLine.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
@@ -134,44 +130,30 @@ public final class Driver {
         console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
       } else if (options.version) {
         console.print(version() + "\n");
-      } else {
-        execute(conf);
+      } else if (!execute(conf)) {
+        return FAILED;
       }
-      return result == null || result.failures().isEmpty() ? DONE : FAILED;
-    } catch (ParameterException | WrongUsageException e) {
-      complain(
-          Printable.escape(OptionNames.reword(String.valueOf(e.getMessage())))
+      return DONE;
+    } catch (ParameterException | UsageException e) {
+      console.complain(
+          name,
+          Printable.escape(SettingOptions.reword(String.valueOf(e.getMessage())))
               + "\nSee the options with --help");
       return WRONG_USAGE;
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       if (options.verbose) {
         ExceptionUtils.getStackTrace(e).lines().map(Printable::escape).forEach(console::say);
       }
-      complain(Interruption.hasHappened() ? "interrupted" : explain(e));
+      console.complain(name, Interruption.hasHappened() ? "interrupted" : explain(e));
       return FAILED;
     } finally {
       console.sayRemarks();
     }
   }
 
-  /** Returns what the run did, if it ran a job to its end. */
-  public Optional<Outcome> outcome() {
-    return Optional.ofNullable(result).map(RunResult::outcome);
-  }
-
   /** A job's own option wins over one of the same name that every job has. */
   private void addUnlessTaken(String group, Object common) {
     CommandLine.Model.CommandSpec mixin = CommandLine.Model.CommandSpec.forAnnotatedObject(common);
-    MapOnly mapOnly = definition.getClass().getAnnotation(MapOnly.class);
-    if (mapOnly != null && mixin.findOption("--reducers") != null) {
-      reword(mixin, "--reducers", option -> option.hidden(true));
-      reword(
-          mixin,
-          "-n",
-          option ->
-              option.description(
-                  "Lines for each map task. Default: " + mapOnly.linesPerSplit() + "."));
-    }
     for (CommandLine.Model.OptionSpec option : List.copyOf(mixin.options())) {
       if (Stream.of(option.names())
           .anyMatch(commandLine.getCommandSpec().optionsMap()::containsKey)) {
@@ -181,15 +163,7 @@ public final class Driver {
     commandLine.getCommandSpec().addMixin(group, mixin);
   }
 
-  private static void reword(
-      CommandLine.Model.CommandSpec spec,
-      String name,
-      UnaryOperator<CommandLine.Model.OptionSpec.Builder> change) {
-    CommandLine.Model.OptionSpec option = spec.findOption(name);
-    spec.remove(option).addOption(change.apply(option.toBuilder()).build());
-  }
-
-  private void execute(Configuration given) throws IOException, InterruptedException {
+  private boolean execute(Configuration given) throws IOException, InterruptedException {
     if (options.verbose) {
       HadoopLog.show();
     }
@@ -206,7 +180,7 @@ public final class Driver {
       if (isWholeProgram) {
         LocalFiles.allowCaching(conf);
       }
-      result = new JobRun(definition, options, cluster, console, cleanup).run(conf).orElse(null);
+      return new JobRun(definition, options, cluster, console, cleanup).run(conf);
     } finally {
       try {
         cleanup.close();
@@ -223,7 +197,7 @@ public final class Driver {
     String charset = System.getProperty("sun.jnu.encoding", UTF_8.name());
     for (String arg : args) {
       if (arg.contains("\ufffd") && !charset.equals(UTF_8.name())) {
-        throw new WrongUsageException(
+        throw new UsageException(
             "this locale's charset, %s, cannot spell %s: set LC_ALL=C.UTF-8"
                 .formatted(charset, arg));
       }
@@ -231,7 +205,7 @@ public final class Driver {
   }
 
   private String explain(Throwable failure) {
-    String message = OptionNames.reword(Explanation.of(failure));
+    String message = SettingOptions.reword(Explanation.of(failure));
     if (scratch != null && options.hasOutput()) {
       message +=
           FullDisk.advice(failure, options.output(), scratch)
@@ -253,9 +227,5 @@ public final class Driver {
     }
     return "%s (nline %s, Hadoop %s)"
         .formatted(name, kit.getProperty("version"), VersionInfo.getVersion());
-  }
-
-  private void complain(String message) {
-    console.say(name + ": " + message.replace("\n", "\n  "));
   }
 }

@@ -1,5 +1,6 @@
 package dev.nline.internal.command;
 
+import java.util.List;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
@@ -25,6 +26,17 @@ public final class HadoopLog {
       Logger.getRootLogger().setLevel(Level.ERROR);
       Logger.getLogger("dev.nline").setLevel(Level.WARN);
       Logger.getLogger(LocalJobRunner.class).setLevel(Level.WARN);
+    }
+  }
+
+  /** Shows all of the log, or else only what these classes of a program write to it. */
+  static void show(boolean all, List<String> classes) {
+    show();
+    if (!all) {
+      Logger.getRootLogger().setLevel(Level.OFF);
+      classes.stream()
+          .filter(name -> !name.matches("(org\\.apache|dev\\.nline\\.internal)\\..*"))
+          .forEach(name -> Logger.getLogger(name).setLevel(Level.INFO));
     }
   }
 

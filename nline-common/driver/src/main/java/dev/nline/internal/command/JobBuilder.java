@@ -1,5 +1,6 @@
 package dev.nline.internal.command;
 
+import dev.nline.cli.UsageException;
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.LocalFiles;
@@ -8,12 +9,10 @@ import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.run.InputCopies;
 import dev.nline.internal.run.PlannedJob;
-import dev.nline.internal.run.WrongUsageException;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.ClassCheck;
 import dev.nline.internal.task.JobClasses;
-import dev.nline.internal.task.Watchers;
 import dev.nline.mapreduce.MapOnly;
 import dev.nline.mapreduce.NeedsText;
 import dev.nline.run.JobStep;
@@ -64,7 +63,7 @@ final class JobBuilder {
     job.setUsersSettings(chosen.keySet());
     options.requireFit(mapOnly, job.getNumReduceTasks(), !definition.nextJobs().isEmpty());
     if (Settings.readsBytes(conf) && definition.getClass().isAnnotationPresent(NeedsText.class)) {
-      throw new WrongUsageException(
+      throw new UsageException(
           "this job has @NeedsText, and --encoding bytes would garble that text: name the file's encoding, as in --encoding GBK");
     }
     if (options.printsRows()) {
@@ -89,9 +88,7 @@ final class JobBuilder {
             Stream.of(
                 InputSettings.LINES_PER_SPLIT,
                 FileInputFormat.PATHFILTER_CLASS,
-                MRJobConfig.NUM_REDUCES,
-                Watchers.RECORDS,
-                Watchers.NOTES_DIR))
+                MRJobConfig.NUM_REDUCES))
         .forEach(conf::unset);
     Map<String, String> chosen = usersSettings(conf);
     start(job, definition, List.of(Map.entry("the output of the job before", input)));

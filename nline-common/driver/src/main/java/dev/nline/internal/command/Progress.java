@@ -1,30 +1,35 @@
 package dev.nline.internal.command;
 
+import dev.nline.input.InputSettings;
 import dev.nline.internal.output.KeptWork;
 import dev.nline.internal.output.Staging;
+import dev.nline.internal.report.JobSummary;
 import dev.nline.internal.report.Summary;
-import dev.nline.internal.report.Trace;
-import dev.nline.internal.run.Execution;
-import dev.nline.internal.run.Workplace;
+import dev.nline.internal.run.Interruption;
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
+import dev.nline.internal.submit.HadoopClient;
 import dev.nline.internal.task.TaskNote;
+import dev.nline.internal.watch.WatchedJob;
 import dev.nline.text.Printable;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** Shows how a job is going: a bar on a terminal, and elsewhere a line now and then. */
-final class Progress implements Execution.Listener {
+final class Progress implements HadoopClient.Listener {
   private static final int BAR = 20;
   private static final long LOG_EVERY_NANOS = TimeUnit.SECONDS.toNanos(30);
 
+  private static final long READ_FAILURES_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
   private static final long DRAW_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   /** A job that ends this soon after a failure shows that only once, as its error. */
@@ -33,7 +38,8 @@ final class Progress implements Execution.Listener {
   private final Console console;
   private final Options options;
   private final Plan plan;
-  private final Workplace workplace;
+  private final Configuration conf;
+  private final WatchedJob watched;
   private final Staging staging;
   private final @Nullable KeptWork kept;
   private final Set<String> shownFailures = new HashSet<>();
@@ -41,41 +47,53 @@ final class Progress implements Execution.Listener {
   private long lastLogged = startNanos - LOG_EVERY_NANOS * 2 / 3;
   private long lastDrawn = startNanos - DRAW_EVERY_NANOS;
   private long lastSeenWithNoFailure = startNanos;
-  private List<TaskNote> notes = List.of();
+  private long lastRead = startNanos;
+  private List<TaskNote> failures = List.of();
 
   Progress(
       Console console,
       Options options,
       Plan plan,
-      Workplace workplace,
+      Configuration conf,
+      WatchedJob watched,
       Staging staging,
       @Nullable KeptWork kept) {
     this.kept = kept;
     this.console = console;
     this.options = options;
     this.plan = plan;
-    this.workplace = workplace;
+    this.conf = conf;
+    this.watched = watched;
     this.staging = staging;
-    Summary.hint(plan).filter(hint -> options.linesPerSplit != null).ifPresent(console::inform);
-  }
-
-  List<TaskNote> notes() {
-    return notes;
+    Summary.hint(plan)
+        .filter(hint -> options.settings.given().containsKey(InputSettings.LINES_PER_SPLIT))
+        .ifPresent(console::inform);
   }
 
   @Override
   public void submitted(Job job) throws IOException {
-    staging.noteJob(job.getJobID());
-    console.inform(
-        "submitted "
-            + job.getJobID().toString().replaceFirst("^job", "application")
-            + ": "
-            + Printable.escape(job.getTrackingURL()));
+    if (!Settings.runsLocally(conf)) {
+      staging.noteJob(job.getJobID());
+      console.inform(JobSummary.submitted(job.getJobID(), job.getTrackingURL()));
+    }
+  }
+
+  /** YARN would try bad input again, and cannot be told not to. */
+  @Override
+  public boolean shouldAbort() {
+    return !Settings.runsLocally(conf)
+        && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) == 0
+        && failures.stream().anyMatch(TaskNote::isOfBadInput);
   }
 
   @Override
-  public void progressed(double fraction, List<TaskNote> failures) throws IOException {
+  public void progressed(double fraction) throws IOException {
+    Interruption.check();
     long now = System.nanoTime();
+    if (now - lastRead >= READ_FAILURES_EVERY_NANOS) {
+      failures = watched.failures();
+      lastRead = now;
+    }
     if (failures.isEmpty()) {
       lastSeenWithNoFailure = now;
     } else if (options.keepGoing) {
@@ -99,11 +117,11 @@ final class Progress implements Execution.Listener {
     }
   }
 
-  private void show(List<TaskNote> failures) {
-    if (shownFailures.size() < failures.size()) {
-      failures.stream()
+  private void show(List<TaskNote> failed) {
+    if (shownFailures.size() < failed.size()) {
+      failed.stream()
           .filter(note -> shownFailures.add(note.task()))
-          .forEach(note -> console.say("failed: " + OptionNames.reword(Summary.headline(note))));
+          .forEach(note -> console.say("failed: " + SettingOptions.reword(Summary.headline(note))));
     }
   }
 
@@ -138,23 +156,10 @@ final class Progress implements Execution.Listener {
         + " left";
   }
 
-  @Override
-  public void ended(List<TaskNote> done, List<TaskNote> failures, boolean succeeded)
-      throws IOException {
+  void end() throws IOException {
     if (options.keepGoing) {
-      show(failures);
+      show(watched.failures());
     }
     console.showStatus("");
-    notes = done;
-    if (options.trace && options.printsRows()) { // standard output is taken
-      Trace.asText(done, plan.tasks()).lines().forEach(console::say);
-    } else if (options.trace) {
-      console.print(Trace.asText(done, plan.tasks()));
-    }
-    workplace.remarks(succeeded).forEach(console::remark);
-    workplace
-        .hintAtIdleCores(plan, Duration.ofNanos(System.nanoTime() - startNanos))
-        .filter(hint -> succeeded && !options.quiet)
-        .ifPresent(console::remark);
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.InputFile;
-import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.ResultFiles;
 import dev.nline.internal.read.RejectedLines;
@@ -13,11 +12,13 @@ import dev.nline.internal.report.Report;
 import dev.nline.internal.report.ReportFile;
 import dev.nline.internal.report.ResultPreview;
 import dev.nline.internal.report.Summary;
+import dev.nline.internal.report.Trace;
 import dev.nline.internal.run.RunResult;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.task.Explanation;
-import dev.nline.internal.task.TaskNote;
+import dev.nline.internal.watch.JobRecord;
+import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.io.BufferedReader;
 import java.io.File;
@@ -30,7 +31,6 @@ import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 
 /** The last step of a run: tells the user its plan or its result. */
@@ -57,12 +57,12 @@ final class Reporting {
 
   void showPlan(Plan plan, Configuration conf) throws IOException {
     console.showStatus("");
-    if (plan.otherSplits() > 0) {
-      throw new RunException(
-          "--plan shows only the splits of ExactNLineInputFormat, and this job has another input format");
-    }
+    Options.require(
+        !options.records || plan.others().isEmpty(),
+        "--records needs ExactNLineInputFormat. For another format, use --trace");
     console.print(out -> PlanTable.print(plan, options.records, conf, out));
-    console.inform(Summary.input(plan) + ": " + Summary.splits(plan));
+    console.inform(
+        (plan.others().isEmpty() ? Summary.input(plan) + ": " : "") + Summary.splits(plan));
     Summary.csv(plan, conf).ifPresent(console::inform);
     Summary.hint(plan).ifPresent(console::inform);
     if (options.hasOutput() && new File(options.output()).isFile()) {
@@ -77,9 +77,19 @@ final class Reporting {
     }
   }
 
-  void showResult(Job job, RunResult result, List<TaskNote> notes) throws IOException {
+  void showTrace(JobRecord job, String heading) throws IOException {
+    if (options.trace && options.printsRows()) { // standard output is taken
+      Trace.asText(job, heading).lines().forEach(console::say);
+    } else if (options.trace) {
+      console.print(Trace.asText(job, heading));
+    }
+  }
+
+  void showResult(RunResult result) throws IOException {
+    JobRecord last = result.last();
+    Outcome outcome = new Outcome(JobRecord.countersOf(result.jobs()), result.output());
     if (options.printsRows()) {
-      printRows(result.outcome().output(), job.getConfiguration());
+      printRows(result.output(), last.conf());
     }
     // The result is published by now, so nothing below may make the run a failure.
     try {
@@ -88,24 +98,22 @@ final class Reporting {
               name,
               Duration.ofNanos(System.nanoTime() - startNanos),
               result,
-              Summary.csv(result.plan(), job.getConfiguration()),
-              result.hasAllCounters()
-                  ? definition.describe(result.outcome())
-                  : JobDefinition.rowsOf(result.outcome()),
+              Summary.csv(result.first().plan(), last.conf()),
+              last.hasAllCounters() ? definition.describe(outcome) : JobDefinition.rowsOf(outcome),
               options.printsRows() ? null : options.output(),
-              ResultPreview.of(job, result.outcome()));
+              ResultPreview.of(last, result.output()));
       Consumer<String> lines =
-          line -> console.say(line.startsWith("  fail ") ? OptionNames.reword(line) : line);
+          line -> console.say(line.startsWith("  fail ") ? SettingOptions.reword(line) : line);
       if (options.quiet) {
         summary.printWarnings(lines);
       } else {
         summary.print(lines);
       }
-      if (!result.hasAllCounters() && !options.quiet) {
+      if (!last.hasAllCounters() && !options.quiet) {
         console.remark("The cluster has no history of this job, so its own counters are not known");
       }
       if (report != null) {
-        report.write(Report.of(summary, notes));
+        report.write(Report.of(summary));
       }
     } catch (IOException | RuntimeException e) {
       console.remark(

@@ -6,7 +6,6 @@ import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.split.PlannedSplit;
-import dev.nline.internal.split.SplitAware;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
@@ -35,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Moves each map task's files to a folder beside the job's output folder, and writes a {@link
  * Manifest} for them. Both outlive a job that fails, so a later run can go on from there.
  */
-public final class KeepingCommitter extends FileOutputCommitter implements SplitAware {
+public final class KeepingCommitter extends FileOutputCommitter {
   /** The folder of committed files. It becomes OUTPUT, and is hidden until then. */
   public static final String RESULT = ".result";
 
@@ -53,7 +52,7 @@ public final class KeepingCommitter extends FileOutputCommitter implements Split
 
   private @Nullable PlannedSplit split;
   private long startNanos;
-  private int tries = 1;
+  private int tries;
 
   private KeepingCommitter(Path output, TaskAttemptContext task) throws IOException {
     super(output, task);
@@ -89,15 +88,11 @@ public final class KeepingCommitter extends FileOutputCommitter implements Split
         .equals(conf.get(PathOutputCommitterFactory.COMMITTER_FACTORY_CLASS));
   }
 
-  @Override
-  public void setSplit(PlannedSplit split) {
+  /** Takes what Hadoop does not tell a committer: its task's split, and which try this is. */
+  public void startTask(PlannedSplit split, int tries) {
     this.split = split;
-    startNanos = System.nanoTime();
-  }
-
-  /** Takes the number of attempts that the task has had, this one included. */
-  public void setTries(int tries) {
     this.tries = tries;
+    startNanos = System.nanoTime();
   }
 
   /** A task gets a manifest even if it has no file. */
@@ -138,9 +133,7 @@ public final class KeepingCommitter extends FileOutputCommitter implements Split
     String format =
         task.getConfiguration()
             .get(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class.getName());
-    boolean surelyWritesFiles =
-        format.startsWith("org.apache.hadoop.") || format.startsWith("dev.nline.mapreduce.");
-    if (surelyWritesFiles
+    if (format.startsWith("org.apache.hadoop.")
         && files.stream().allMatch(Storage::isHidden)
         && task.getCounter(TaskCounter.MAP_OUTPUT_RECORDS).getValue() > 0) {
       throw new RunException("a part file was removed while its task was writing it");

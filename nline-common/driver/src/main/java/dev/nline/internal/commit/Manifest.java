@@ -20,6 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
 /**
@@ -104,11 +105,20 @@ public record Manifest(
   }
 
   public long rejectedLines() {
-    return counts.get(COUNTERS.indexOf(LineCounter.REJECTED_LINES));
+    return valueOf(LineCounter.REJECTED_LINES, counts);
   }
 
   public boolean hasRows() {
-    return counts.get(COUNTERS.indexOf(TaskCounter.MAP_OUTPUT_RECORDS)) > 0;
+    return valueOf(TaskCounter.MAP_OUTPUT_RECORDS, counts) > 0;
+  }
+
+  /** Takes the values of {@link #COUNTERS}. */
+  public static long valueOf(Enum<?> counter, List<Long> values) {
+    return values.get(COUNTERS.indexOf(counter));
+  }
+
+  public static void addTo(Counters totals, List<Long> values) {
+    COUNTERS.forEach(counter -> totals.findCounter(counter).increment(valueOf(counter, values)));
   }
 
   /** Says whether all its files are among those found, with their sizes. */

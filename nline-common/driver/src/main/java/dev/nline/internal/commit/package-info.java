@@ -1,4 +1,4 @@
-/** Commits a task's files in input order, or with a manifest that outlives a failed job. */
+/** Commits a task's files with a manifest that outlives a failed job. */
 @NullMarked
 package dev.nline.internal.commit;
 

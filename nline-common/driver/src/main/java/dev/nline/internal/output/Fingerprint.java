@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +65,15 @@ record Fingerprint(
    */
   private static final Pattern SENT =
       Pattern.compile("tmp(files|jars|archives)|mapreduce\\.job\\.cache\\.(files|archives)");
+
+  /**
+   * The first only confirms what an earlier run took for granted. The second is a class of nline
+   * 0.3.
+   */
+  private static final Set<String> AS_IF_UNSET =
+      Set.of(
+          InputSettings.CSV_HEADER + "=" + Digests.of("true"),
+          MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR + "=" + Digests.of(FormatOne.OUTPUT_FORMAT));
 
   /** Returns what is known before planning. */
   static Fingerprint of(Map<String, String> given, OptionalLong linesPerSplit, String output) {
@@ -126,10 +137,9 @@ record Fingerprint(
         .toList();
   }
 
-  /** To say that a file has a header only confirms what an earlier run took for granted. */
   private @Nullable String setting(String key) {
-    return settings.getOrDefault(
-        key, key.equals(InputSettings.CSV_HEADER) ? Digests.of("true") : null);
+    String hash = settings.get(key);
+    return (hash == null || AS_IF_UNSET.contains(key + "=" + hash)) ? null : hash;
   }
 
   boolean sendsOtherFiles(Fingerprint earlier) {

@@ -39,7 +39,7 @@ final class FormatOne {
               + Pattern.quote(InputSettings.CR_ENDS_LINE));
 
   /** What nline 0.2 set for every job with no reducers. */
-  private static final String OUTPUT_FORMAT = "dev.nline.mapreduce.InputOrderOutputFormat";
+  static final String OUTPUT_FORMAT = "dev.nline.mapreduce.InputOrderOutputFormat";
 
   private FormatOne() {}
 
@@ -73,7 +73,7 @@ final class FormatOne {
           given.getOrDefault(
               key, key.equals(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR) ? OUTPUT_FORMAT : "");
       if (hash == null ? !UNRECORDED.matcher(key).matches() : !hash.equals(Digests.of(value))) {
-        settings.put(key, "another value");
+        settings.compute(key, (unused, today) -> hash);
       }
     }
     return new Fingerprint(settings, List.of(), earlier.linesPerSplit(), List.of(), List.of());

@@ -114,7 +114,7 @@ public final class KeptWork implements Closeable {
     boolean keeps =
         (mustKeep || conf.getBoolean(KEEP_FINISHED_SPLITS, false))
             && job.getNumReduceTasks() == 0
-            && plan.otherSplits() == 0
+            && plan.others().isEmpty()
             && KeepingCommitter.install(conf);
     if (mustKeep && !keeps) {
       throw new RunException(

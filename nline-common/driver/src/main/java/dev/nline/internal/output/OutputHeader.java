@@ -46,11 +46,12 @@ final class OutputHeader {
       throws IOException {
     Map<String, List<PlannedSplit>> printers = printersByHeader(plan, result, conf);
     if (printers.size() > 1) {
-      List<PlannedSplit> most =
-          Collections.max(printers.values(), Comparator.comparingInt(List::size));
+      Map.Entry<String, List<PlannedSplit>> most =
+          Collections.max(
+              printers.entrySet(), Comparator.comparingInt(group -> group.getValue().size()));
       for (PlannedSplit split :
           printers.values().stream()
-              .filter(group -> !group.equals(most))
+              .filter(group -> !group.equals(most.getValue()))
               .flatMap(List::stream)
               .toList()) {
         odd.add(split.index());
@@ -58,9 +59,13 @@ final class OutputHeader {
       List<String> headers = List.copyOf(printers.keySet());
       List<String> places = printers.values().stream().map(group -> group.get(0).place()).toList();
       throw new RunException(
-          "%s: the command printed the header %s, but for %s it printed %s\nMake the input or the command give one header. The splits with the rarer one count as failed"
+          "%s: the command printed the header %s, but for %s it printed %s\nMake the input or the command give one header. Only the splits that printed %s count as finished. If that header is the wrong one, run all splits again with --restart"
               .formatted(
-                  places.get(1), quote(headers.get(1)), places.get(0), quote(headers.get(0))));
+                  places.get(1),
+                  quote(headers.get(1)),
+                  places.get(0),
+                  quote(headers.get(0)),
+                  quote(most.getKey())));
     }
     if (printers.isEmpty() || printers.values().iterator().next().get(0).index() == 0) {
       return Optional.empty();

@@ -125,7 +125,7 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
         + " "
         + csv.endsInSeparator()
         + " "
-        + (total >= 0 && total < piece.bytes() ? total : CsvLayout.NONE);
+        + (total < piece.bytes() ? Math.max(0, total) : CsvLayout.NONE);
   }
 
   /**

@@ -53,7 +53,7 @@ final class StagedResult {
         lostMaps.isEmpty()
             ? Set.<String>of()
             : Folders.filesUnder(fs, staging.jobOutput()).keySet()) {
-      if (plan.otherSplits() == 0 && lostMaps.contains(StagedSplits.splitOf(file).orElse(-1))) {
+      if (plan.others().isEmpty() && lostMaps.contains(StagedSplits.splitOf(file).orElse(-1))) {
         fs.delete(Storage.child(staging.jobOutput(), file), false); // written past the committer
       }
     }

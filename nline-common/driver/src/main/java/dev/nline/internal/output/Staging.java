@@ -112,8 +112,8 @@ public final class Staging implements Closeable {
   }
 
   /** Takes the lists of bad lines from another job's output. */
-  public void copyRejectedLines(Path otherOutput, Configuration conf) throws IOException {
-    Path lists = new Path(otherOutput, RejectedLines.FOLDER);
+  public void copyRejectedLines(Configuration conf) throws IOException {
+    Path lists = new Path(new Path(conf.get(FileOutputFormat.OUTDIR)), RejectedLines.FOLDER);
     if (Storage.of(lists, conf).exists(lists)) {
       FileUtil.copy(Storage.of(lists, conf), lists, fs, jobOutput(), false, conf);
     }

@@ -1,18 +1,17 @@
 package dev.nline.internal.report;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.nline.input.LineSplit;
 import dev.nline.internal.files.BlockMap;
-import dev.nline.internal.files.InputFile;
 import dev.nline.internal.split.Plan;
-import dev.nline.internal.split.PlannedFile;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.SplitRange;
 import dev.nline.text.Printable;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Draws each file as a strip that is cut into its splits, over a strip of its blocks. */
 final class FileStrips {
@@ -26,51 +25,48 @@ final class FileStrips {
   private static final double CHARACTER_WIDTH = 7;
 
   private final Html html;
-  private final PlannedFile file;
+  private final long fileBytes;
 
-  private FileStrips(Html html, PlannedFile file) {
+  private FileStrips(Html html, long fileBytes) {
     this.html = html;
-    this.file = file;
+    this.fileBytes = Math.max(1, fileBytes);
   }
 
   static void draw(Plan plan, Html html) {
     html.add("<h2>Files</h2>");
-    IdentityHashMap<InputFile, List<LineSplit>> pieces = new IdentityHashMap<>();
-    List<PlannedFile> drawn = plan.files().stream().limit(MAX_FILES).toList();
-    drawn.forEach(file -> pieces.put(file.file(), new ArrayList<>()));
-    for (PlannedSplit split : plan.splits()) {
-      List<LineSplit> ofSplit = split.pieces();
-      for (int i = 0; i < ofSplit.size(); i++) {
-        pieces.getOrDefault(split.parts().get(i).file(), new ArrayList<>()).add(ofSplit.get(i));
-      }
+    Map<String, List<SplitRange>> byFile =
+        plan.ranges().stream()
+            .collect(
+                Collectors.groupingBy(SplitRange::file, LinkedHashMap::new, Collectors.toList()));
+    Map<String, BlockMap> blocks = new HashMap<>();
+    plan.files().forEach(file -> blocks.put(file.file().name(), file.blocks()));
+    for (List<SplitRange> ranges : byFile.values().stream().limit(MAX_FILES).toList()) {
+      long end =
+          ranges.stream().mapToLong(range -> range.offset() + range.bytes()).max().orElseThrow();
+      new FileStrips(html, end)
+          .draw(ranges, blocks.getOrDefault(ranges.get(0).file(), BlockMap.NO_BLOCKS).blocks());
     }
-    for (PlannedFile file : drawn) {
-      List<LineSplit> ofFile = requireNonNull(pieces.get(file.file()));
-      ofFile.sort(Comparator.comparingLong(LineSplit::offset));
-      new FileStrips(html, file).draw(ofFile);
-    }
-    int undrawn = plan.files().size() - MAX_FILES;
-    if (undrawn > 0) {
+    if (byFile.size() > MAX_FILES) {
       html.add(
-          "<p class='note'>The table of splits has {}.</p>", Printable.count(undrawn, "more file"));
+          "<p class='note'>The table of splits has {}.</p>",
+          Printable.count(byFile.size() - MAX_FILES, "more file"));
     }
   }
 
-  private void draw(List<LineSplit> splits) {
-    List<BlockMap.Block> blocks = file.blocks().blocks();
+  private void draw(List<SplitRange> splits, List<BlockMap.Block> blocks) {
     int group = groupSize(splits.size());
     html.add(
-        "<p class='file'><b>{}</b> <span class='note'>{}, {}, {}{}{}</span></p>",
-        file.file().name(),
-        Printable.count(file.lines(), "line"),
-        Printable.size(file.textBytes()),
+        "<p class='file'><b>{}</b> <span class='note'>{}{}, {}{}{}</span></p>",
+        splits.get(0).file(),
+        lines(splits).map(lines -> lines + ", ").orElse(""),
+        Printable.size(fileBytes),
         Printable.count(splits.size(), "split"),
         group > 1 ? " (" + group + " to a piece)" : "",
         blocks.isEmpty() ? "" : ", over " + Printable.count(blocks.size(), "block"));
     html.add("<svg role='img' viewBox='0 0 {} {}'>", WIDTH, blocks.isEmpty() ? 30 : 50);
     html.add("<rect class='track' width='{}' height='30'/>", WIDTH);
     for (int i = 0; i < splits.size(); i += group) {
-      drawSplits(splits.get(i), splits.get(Math.min(i + group, splits.size()) - 1), i / group);
+      drawSplits(splits.subList(i, Math.min(i + group, splits.size())), i / group);
     }
     int blockGroup = groupSize(blocks.size());
     for (int i = 0; i < blocks.size(); i += blockGroup) {
@@ -82,24 +78,38 @@ final class FileStrips {
     html.add("</svg>");
   }
 
-  private void drawSplits(LineSplit first, LineSplit last, int piece) {
+  private void drawSplits(List<SplitRange> splits, int piece) {
+    SplitRange first = splits.get(0);
+    SplitRange last = splits.get(splits.size() - 1);
     long end = last.offset() + last.bytes();
-    String label = range("split", first.index(), last.index());
-    String lines =
-        Printable.count(last.firstPosition() + last.lines() - first.firstPosition(), "line");
-    String whole = label + ": " + lines + ", " + Printable.size(end - first.offset());
-    boolean isOne = first.index() == last.index();
-    String colour = "c" + (isOne ? first.index() : piece) % 2;
+    String label = range("split", first.split(), last.split());
+    String size = Printable.size(end - first.offset());
+    String whole = label + ": " + lines(splits).map(lines -> lines + ", ").orElse("") + size;
+    boolean isOne = first.split() == last.split();
     List<String> labels =
-        List.of(whole, label + ": " + lines, label, isOne ? "" + first.index() : label);
-    piece(colour, first.offset(), end, 0, 30, whole, labels);
+        List.of(
+            whole,
+            label + ": " + lines(splits).orElse(size),
+            label,
+            isOne ? "" + first.split() : label);
+    piece("c" + (isOne ? first.split() : piece) % 2, first.offset(), end, 0, 30, whole, labels);
+  }
+
+  /** Only the kit's own splits know their lines. */
+  private static Optional<String> lines(List<SplitRange> splits) {
+    long lines =
+        splits.stream()
+            .flatMap(range -> Stream.ofNullable(range.planned()))
+            .mapToLong(PlannedSplit::lines)
+            .sum();
+    return lines == 0 ? Optional.empty() : Optional.of(Printable.count(lines, "line"));
   }
 
   /** Draws a stretch of the file, with the first of the labels that fits in it. */
   private void piece(
       String style, long start, long end, int top, int height, String tip, List<String> labels) {
-    double x = WIDTH * start / file.textBytes();
-    double width = WIDTH * (end - start) / file.textBytes();
+    double x = WIDTH * start / fileBytes;
+    double width = WIDTH * (end - start) / fileBytes;
     html.add(
         "<rect class='{}' x='{}' y='{}' width='{}' height='{}'><title>{}</title></rect>",
         style,

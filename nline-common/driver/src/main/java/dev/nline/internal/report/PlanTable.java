@@ -3,11 +3,11 @@ package dev.nline.internal.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.input.Line;
-import dev.nline.input.LineSplit;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.read.SplitReader;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.SplitRange;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,40 +31,34 @@ public final class PlanTable {
       throws IOException {
     Writer out = new OutputStreamWriter(stream, UTF_8);
     int[] widths = HEADER.stream().mapToInt(String::length).toArray();
-    plan.splits().stream()
-        .flatMap(split -> split.pieces().stream())
+    List<SplitRange> ranges = plan.ranges();
+    ranges.stream()
         .map(PlanTable::cells)
         .forEach(
             cells ->
                 Arrays.setAll(
                     widths, column -> Math.max(widths[column], cells.get(column).length())));
     printRow(HEADER, widths, out);
-    for (PlannedSplit split : plan.splits()) {
-      for (LineSplit piece : split.pieces()) {
-        printRow(cells(piece), widths, out);
-        if (withRecords) {
-          printRecords((PlannedSplit) piece, conf, out);
-        }
+    for (SplitRange range : ranges) {
+      printRow(cells(range), widths, out);
+      if (withRecords && range.planned() != null) {
+        printRecords(range.planned(), conf, out);
       }
     }
     out.flush();
   }
 
-  /** Returns a split's hosts as one word. */
-  static String hosts(LineSplit split) {
-    String hosts = String.join(",", ((PlannedSplit) split).getLocations());
-    return hosts.isEmpty() ? "-" : Printable.escape(hosts);
-  }
-
-  private static List<String> cells(LineSplit split) {
+  /** Another format does not say which lines a split has. */
+  static List<String> cells(SplitRange range) {
+    PlannedSplit lines = range.planned();
     return List.of(
-        Integer.toString(split.index()),
-        Long.toString(split.firstLine()),
-        Long.toString(split.lines()),
-        Long.toString(split.offset()),
-        Long.toString(split.bytes()),
-        hosts(split),
-        Printable.escape(split.fileName()));
+        Integer.toString(range.split()),
+        lines == null ? "-" : Long.toString(lines.firstLine()),
+        lines == null ? "-" : Long.toString(lines.lines()),
+        Long.toString(range.offset()),
+        Long.toString(range.bytes()),
+        range.hosts().isEmpty() ? "-" : Printable.escape(String.join(",", range.hosts())),
+        Printable.escape(range.file()));
   }
 
   private static void printRow(List<String> cells, int[] widths, Writer out) throws IOException {

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.LineCounter;
-import dev.nline.input.LineSplit;
 import dev.nline.internal.split.Plan;
+import dev.nline.internal.split.SplitRange;
 import dev.nline.internal.task.TaskNote;
-import dev.nline.run.Outcome;
+import dev.nline.internal.watch.JobRecord;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.mapreduce.JobCounter;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -38,47 +39,75 @@ public final class Report {
 
   private final Html html = new Html();
 
-  private Report(String title, Map<String, String> facts) throws IOException {
+  /** Starts a page. */
+  public Report(String title) throws IOException {
     html.add(START).add("<html lang='en'><meta charset='utf-8'><title>{}</title>", title);
     html.add("<meta name='viewport' content='width=device-width'>");
     try (InputStream css = requireNonNull(Report.class.getResourceAsStream("report.css"))) {
       html.add("<style>" + new String(css.readAllBytes(), UTF_8) + "</style>");
     }
+  }
+
+  public static String ofPlan(String jobName, Plan plan) throws IOException {
+    Report report = new Report(jobName + ": the plan");
+    Map<String, String> facts = new LinkedHashMap<>();
+    if (plan.others().isEmpty()) {
+      facts.put("read", Summary.input(plan));
+    }
+    facts.put("cut", Summary.splits(plan));
+    report.heading(jobName + ": the plan", facts);
+    FileStrips.draw(plan, report.html);
+    report.splits(plan, List.of());
+    return report.toString();
+  }
+
+  public static String of(Summary summary) throws IOException {
+    Report report = new Report(summary.title());
+    report.heading(summary.title(), summary.facts());
+    List<JobRecord> jobs = summary.run().jobs();
+    for (int i = 0; i < jobs.size(); i++) {
+      Optional<ResultPreview> result =
+          i == jobs.size() - 1 ? Optional.of(summary.preview()) : Optional.empty();
+      if (jobs.size() > 1) {
+        report.add(jobs.get(i), i, result);
+      } else {
+        report.draw(jobs.get(i), result);
+      }
+    }
+    return report.toString();
+  }
+
+  /** Adds one of several jobs, under its own heading. */
+  public void add(JobRecord job, int index, Optional<ResultPreview> result) {
+    heading(JobSummary.title(job, index), JobSummary.facts(job));
+    job.failure()
+        .ifPresent(
+            failure -> failure.message().lines().forEach(line -> html.add("<p>{}</p>", line)));
+    draw(job, result);
+  }
+
+  @Override
+  public String toString() {
+    return html.toString();
+  }
+
+  private void heading(String title, Map<String, String> facts) {
     html.add("<h1>{}</h1><dl>", title);
     facts.forEach((label, fact) -> html.add("<dt>{}</dt><dd>{}</dd>", label, fact));
     html.add("</dl>");
   }
 
-  public static String ofPlan(String jobName, Plan plan) throws IOException {
-    Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("read", Summary.input(plan));
-    facts.put("cut", Summary.splits(plan));
-    Report report = new Report(jobName + ": the plan", facts);
-    FileStrips.draw(plan, report.html);
-    report.splits(plan, List.of());
-    return report.html.toString();
-  }
-
-  public static String of(Summary summary, List<TaskNote> notes) throws IOException {
-    Outcome outcome = summary.run().outcome();
-    List<TaskNote> maps = notes.stream().filter(TaskNote::isMap).toList();
-    String took = Summary.seconds(summary.elapsed().toMillis());
-    Report report =
-        new Report(
-            summary.jobName()
-                + (summary.run().failures().isEmpty() ? ": done in " : ": some splits failed in ")
-                + took,
-            summary.facts());
-    FileStrips.draw(summary.run().plan(), report.html);
-    TimeLine.draw(maps, report.html);
-    Trace.draw(notes, report.html);
-    report.html.add("<div class='columns'>");
-    report.shares(summary.preview().parts());
-    report.rows(summary);
-    report.counters(outcome);
-    report.html.add("</div>");
-    report.splits(summary.run().plan(), maps);
-    return report.html.toString();
+  private void draw(JobRecord job, Optional<ResultPreview> result) {
+    List<TaskNote> maps = job.done().stream().filter(TaskNote::isMap).toList();
+    FileStrips.draw(job.plan(), html);
+    TimeLine.draw(maps, html);
+    Trace.draw(job.done(), html);
+    html.add("<div class='columns'>");
+    result.ifPresent(preview -> shares(preview.parts()));
+    result.ifPresent(this::rows);
+    counters(job);
+    html.add("</div>");
+    splits(job.plan(), maps);
   }
 
   private void shares(List<ResultPreview.Part> parts) {
@@ -97,16 +126,16 @@ public final class Report {
     html.add("</table></div></section>");
   }
 
-  private void rows(Summary summary) {
-    html.add("<section><h2>{}</h2><table>", summary.preview().isComplete() ? "Result" : "Top rows");
-    summary.rows().forEach(row -> html.add("<tr><td>{}<td class='n'>{}", row.get(0), row.get(1)));
+  private void rows(ResultPreview preview) {
+    html.add("<section><h2>{}</h2><table>", preview.isComplete() ? "Result" : "Top rows");
+    preview.cells().forEach(row -> html.add("<tr><td>{}<td class='n'>{}", row.get(0), row.get(1)));
     html.add("</table></section>");
   }
 
-  private void counters(Outcome outcome) {
+  private void counters(JobRecord job) {
     html.add("<section><h2>Counters</h2><table>");
     for (Enum<?> counter : COUNTERS) {
-      long value = outcome.count(counter);
+      long value = job.count(counter);
       if (value > 0 || counter instanceof TaskCounter) {
         String label = counter.name().toLowerCase(Locale.ROOT).replace('_', ' ');
         html.add("<tr><td>{}<td class='n'>{}", label, Printable.number(value));
@@ -123,18 +152,18 @@ public final class Report {
     html.add("<h2>Splits</h2><div class='scroll'><table><thead><tr><th class='n'>split");
     html.add("<th class='n'>first line<th class='n'>lines<th class='n'>offset<th class='n'>bytes");
     html.add("<th class='n'>map time<th>hosts<th>file<tbody>");
-    for (LineSplit split :
-        plan.splits().stream().flatMap(whole -> whole.pieces().stream()).toList()) {
+    for (SplitRange range : plan.ranges()) {
+      List<String> cells = PlanTable.cells(range);
       html.add(
           "<tr>" + "<td class='n'>{}".repeat(6) + "<td>{}<td>{}",
-          split.index(),
-          Printable.number(split.firstLine()),
-          Printable.number(split.lines()),
-          Printable.number(split.offset()),
-          Printable.number(split.bytes()),
-          took.getOrDefault(split.index(), "-"),
-          PlanTable.hosts(split),
-          split.fileName());
+          cells.get(0),
+          cells.get(1),
+          cells.get(2),
+          cells.get(3),
+          cells.get(4),
+          took.getOrDefault(range.split(), "-"),
+          cells.get(5),
+          range.file());
     }
     html.add("</table></div>");
   }

@@ -5,8 +5,8 @@ import dev.nline.internal.output.ResultFiles;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
+import dev.nline.internal.watch.JobRecord;
 import dev.nline.mapreduce.Counts;
-import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +20,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -35,6 +34,7 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
  */
 public record ResultPreview(List<Part> parts, List<String> rows, boolean isComplete) {
   private static final int ROWS = 10;
+  private static final int CELL_CHARACTERS = 60;
   private static final int ROW_CHARACTERS = 200;
   private static final long MAX_RANKED_BYTES = 32 << 20;
   private static final int READ_BYTES = 64 << 10;
@@ -43,9 +43,22 @@ public record ResultPreview(List<Part> parts, List<String> rows, boolean isCompl
 
   private record Ranked(long count, long order, String row) {}
 
-  public static ResultPreview of(Job job, Outcome outcome) throws IOException {
-    Path output = outcome.output();
-    FileSystem fs = Storage.of(output, job.getConfiguration());
+  /** Returns its rows, each as its key and its value. */
+  List<List<String>> cells() {
+    List<List<String>> cells = new ArrayList<>();
+    for (String row : rows) {
+      int tab = row.lastIndexOf('\t');
+      String key = tab < 0 ? row : row.substring(0, tab);
+      String value = tab < 0 ? "" : row.substring(tab + 1);
+      cells.add(
+          List.of(
+              Printable.shorten(key, CELL_CHARACTERS), Printable.shorten(value, CELL_CHARACTERS)));
+    }
+    return cells;
+  }
+
+  public static ResultPreview of(JobRecord job, Path output) throws IOException {
+    FileSystem fs = Storage.of(output, job.conf());
     FileStatus[] files =
         fs.listStatus(
             output,
@@ -55,9 +68,9 @@ public record ResultPreview(List<Part> parts, List<String> rows, boolean isCompl
         Stream.of(files).map(file -> new Part(file.getPath().getName(), file.getLen())).toList();
     Picker picker =
         new Picker(
-            job.getNumReduceTasks() > 0
+            job.conf().getInt(MRJobConfig.NUM_REDUCES, 1) > 0
                 && parts.stream().mapToLong(Part::bytes).sum() <= MAX_RANKED_BYTES);
-    if (!isPlainText(job)) {
+    if (!isPlainText(job.conf())) {
       return new ResultPreview(parts, List.of(), true);
     }
     for (int i = 0; i < files.length && picker.wantsMore(); i++) {
@@ -71,20 +84,20 @@ public record ResultPreview(List<Part> parts, List<String> rows, boolean isCompl
     boolean hasCounts =
         picker.ranks
             && picker.seen > ROWS
-            && (picker.sum == outcome.count(Counts.Total.COUNTED)
-                || picker.sum == outcome.count(TaskCounter.MAP_OUTPUT_RECORDS));
+            && (picker.sum == job.count(Counts.Total.COUNTED)
+                || picker.sum == job.count(TaskCounter.MAP_OUTPUT_RECORDS));
     return new ResultPreview(
         parts, hasCounts ? picker.largest() : picker.first, picker.seen <= ROWS);
   }
 
-  private static boolean isPlainText(Job job) {
-    Configuration conf = job.getConfiguration();
+  private static boolean isPlainText(Configuration conf) {
     Class<?> format =
         conf.getClass(
             LazyOutputFormat.OUTPUT_FORMAT,
             conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class));
     return TextOutputFormat.class.isAssignableFrom(format)
-        && !FileOutputFormat.getCompressOutput(job);
+        && conf.get("mapred.output.format.class", "").matches("(.*\\.TextOutputFormat)?")
+        && !conf.getBoolean(FileOutputFormat.COMPRESS, false);
   }
 
   private static final class Picker {

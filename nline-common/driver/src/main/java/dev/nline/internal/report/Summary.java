@@ -11,24 +11,18 @@ import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedFile;
 import dev.nline.internal.task.TaskNote;
-import dev.nline.run.Outcome;
+import dev.nline.internal.watch.JobRecord;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.jspecify.annotations.Nullable;
 
@@ -47,17 +41,11 @@ public record Summary(
     String result,
     @Nullable String outputName,
     ResultPreview preview) {
-  private static final int CELL_CHARACTERS = 60;
+
   private static final int HEADER_CHARACTERS = 120;
   private static final int MANY_SPLITS = 100;
   private static final long TINY_SPLIT_BYTES = 1 << 20;
   private static final int LISTED_FAILURES = 5;
-  private static final int LISTED_REDUCERS = 6;
-
-  /** The counters of Hadoop and of the kit. */
-  private static final Pattern COMMON_GROUPS =
-      Pattern.compile(
-          "org\\.apache\\.hadoop\\..*|Shuffle Errors|dev\\.nline\\.(input|mapreduce)\\..*");
 
   public static String input(Plan plan) {
     List<PlannedFile> files = plan.files();
@@ -97,13 +85,14 @@ public record Summary(
             + (names.isEmpty()
                 ? ", no header"
                 : ", header " + Printable.shorten(CsvLayout.list(names), HEADER_CHARACTERS))
+            + (layout.endsInSeparator() ? ", and a separator at each row's end" : "")
             + (othersDiffer
                 ? " in " + Printable.escape(first.file().name()) + "; other files differ"
                 : ""));
   }
 
   public static String splits(Plan plan) {
-    if (plan.otherSplits() > 0) {
+    if (!plan.others().isEmpty()) {
       return Printable.count(plan.tasks(), "split") + " by the job's own input format";
     }
     if (plan.splits().stream().anyMatch(split -> split.parts().size() > 1)) {
@@ -138,15 +127,15 @@ public record Summary(
 
   /** Returns each fact under its label. */
   Map<String, String> facts() {
-    Outcome outcome = run.outcome();
+    JobRecord first = run.first();
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put(
         "read",
-        run.plan().otherSplits() > 0
-            ? Printable.count(outcome.count(TaskCounter.MAP_INPUT_RECORDS), "record")
-            : input(run.plan()));
+        !first.plan().others().isEmpty()
+            ? Printable.count(first.count(TaskCounter.MAP_INPUT_RECORDS), "record")
+            : input(run.first().plan()));
     csv.ifPresent(layout -> facts.put("csv", layout));
-    facts.put("cut", splits(run.plan()));
+    facts.put("cut", splits(run.first().plan()));
     if (run.reusedSplits() > 0) {
       facts.put("kept", Printable.count(run.reusedSplits(), "split") + " of an earlier run");
     }
@@ -155,7 +144,7 @@ public record Summary(
           "drop",
           Printable.count(run.droppedSplits(), "finished split") + " of an earlier run dropped");
     }
-    long rejected = outcome.count(LineCounter.REJECTED_LINES);
+    long rejected = first.count(LineCounter.REJECTED_LINES);
     if (rejected > 0) {
       String list =
           outputName == null
@@ -166,35 +155,23 @@ public record Summary(
                   + RejectedLines.FOLDER;
       facts.put("left", Printable.count(rejected, "bad line") + " rejected, listed " + list);
     }
-    String counters = ownCounters();
-    if (!counters.isEmpty()) {
-      facts.put("count", counters);
+    for (int i = 0; i < run.jobs().size(); i++) {
+      String counters = JobSummary.ownCounters(run.jobs().get(i));
+      if (!counters.isEmpty()) {
+        facts.put(run.jobs().size() == 1 ? "count" : "job " + (i + 1), counters);
+      }
     }
     facts.put(
         "wrote",
         (outputName == null ? "standard output" : Printable.escape(outputName))
             + ": "
             + result
-            + byReducer());
+            + JobSummary.byReducer(run.last()));
     return facts;
   }
 
-  /** Returns the rows to show, each as its key and its value. */
-  List<List<String>> rows() {
-    List<List<String>> rows = new ArrayList<>();
-    for (String row : preview.rows()) {
-      int tab = row.lastIndexOf('\t');
-      String key = tab < 0 ? row : row.substring(0, tab);
-      String value = tab < 0 ? "" : row.substring(tab + 1);
-      rows.add(
-          List.of(
-              Printable.shorten(key, CELL_CHARACTERS), Printable.shorten(value, CELL_CHARACTERS)));
-    }
-    return rows;
-  }
-
   public void print(Consumer<String> lines) {
-    lines.accept(jobName + ": " + verdict() + " in " + seconds(elapsed.toMillis()));
+    lines.accept(title());
     facts().forEach((label, fact) -> lines.accept("  %-5s  %s".formatted(label, fact)));
     if (outputName != null) {
       printRows(lines);
@@ -220,6 +197,10 @@ public record Summary(
     }
   }
 
+  String title() {
+    return jobName + ": " + verdict() + " in " + seconds(elapsed.toMillis());
+  }
+
   private String verdict() {
     long maps = run.failures().stream().filter(TaskNote::isMap).count();
     long reducers = run.failures().size() - maps;
@@ -232,7 +213,7 @@ public record Summary(
         ? "done"
         : Printable.number(maps)
             + " of "
-            + Printable.count(run.plan().tasks(), "split")
+            + Printable.count(run.first().plan().tasks(), "split")
             + " failed";
   }
 
@@ -253,7 +234,7 @@ public record Summary(
   }
 
   private void printRows(Consumer<String> lines) {
-    List<List<String>> rows = rows();
+    List<List<String>> rows = preview.cells();
     int keyWidth = rows.stream().mapToInt(row -> row.get(0).length()).max().orElse(0);
     for (List<String> row : rows) {
       String padding = " ".repeat(keyWidth - row.get(0).length() + 2);
@@ -262,36 +243,5 @@ public record Summary(
     if (!preview.isComplete()) {
       lines.accept("         ...");
     }
-  }
-
-  private String ownCounters() {
-    List<String> own = new ArrayList<>();
-    for (CounterGroup group : run.outcome().counters()) {
-      if (!COMMON_GROUPS.matcher(group.getName()).matches()) {
-        group.forEach(
-            counter ->
-                own.add(
-                    Printable.escape(counter.getName())
-                        + " "
-                        + Printable.number(counter.getValue())));
-      }
-    }
-    return String.join(", ", own);
-  }
-
-  private String byReducer() {
-    List<Long> rows = run.reducerRows();
-    if (rows.size() > LISTED_REDUCERS) {
-      return " (%s to %s from each of %s)"
-          .formatted(
-              Printable.number(Collections.min(rows)),
-              Printable.count(Collections.max(rows), "row"),
-              Printable.count(rows.size(), "reducer"));
-    }
-    return rows.size() < 2
-        ? ""
-        : IntStream.range(0, rows.size())
-            .mapToObj(i -> Printable.number(rows.get(i)) + " from reducer " + i)
-            .collect(Collectors.joining(", ", " (", ")"));
   }
 }

@@ -1,17 +1,25 @@
 package dev.nline.internal.report;
 
 import dev.nline.internal.task.TaskNote;
+import dev.nline.internal.task.Watchers;
+import dev.nline.internal.watch.JobRecord;
 import dev.nline.text.Printable;
 import java.util.List;
+import org.apache.hadoop.mapreduce.TaskType;
 
 /** Shows what flowed through each traced task. */
 public final class Trace {
   private Trace() {}
 
-  /** Takes the notes of a job that has so many splits. */
-  public static String asText(List<TaskNote> notes, int splits) {
-    StringBuilder text = new StringBuilder();
-    List<TaskNote> traced = traced(notes);
+  /** Takes the job's heading, which is empty if the run has no other job. */
+  public static String asText(JobRecord job, String heading) {
+    StringBuilder text = new StringBuilder(heading.isEmpty() ? "" : heading + "\n");
+    if (!Watchers.watches(job.conf(), TaskType.MAP)) {
+      return text
+          + "(a job has a trace only if it uses the new API, and runs on this machine or the mini clusters)\n";
+    }
+    List<TaskNote> traced = traced(job.done());
+    int splits = job.plan().tasks();
     for (TaskNote task : traced) {
       text.append(heading(task)).append('\n');
       for (TaskNote.Step step : task.flow()) {

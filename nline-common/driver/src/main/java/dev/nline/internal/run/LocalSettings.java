@@ -63,6 +63,21 @@ public final class LocalSettings {
         Settings.literal(Settings.usesStockLocalRunner(conf) ? plainScratch : scratch));
   }
 
+  /**
+   * Leaves a job to Hadoop's own runner, with its files in a private folder. On Windows that runner
+   * needs native code, so the job gets the kit's.
+   */
+  public static void forHadoopsOwnRunner(Configuration conf, Path folder) {
+    Defaults.set(conf, MRConfig.LOCAL_DIR, new Path(folder, "tasks").toUri().getPath());
+    Defaults.set(
+        conf,
+        "mapreduce.jobtracker.staging.root.dir",
+        new Path(folder, "staging").toUri().getPath());
+    if (org.apache.hadoop.util.Shell.WINDOWS) {
+      apply(conf, folder, folder, false);
+    }
+  }
+
   /** Says whether the job asks for a shuffle that only Hadoop's own runner has. */
   private static boolean needsStockRunner(Configuration conf) {
     return conf.getBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false)

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps an OUTPUT that lies in an input folder out of that input, for any input format. */
 public final class OutputFilter extends Configured implements PathFilter {
   private static final String OUTPUT = "nline.keep.out.of.input";
-  private static final String JOBS_OWN = "nline.wrapped." + FileInputFormat.PATHFILTER_CLASS;
+  private static final String JOBS_OWN = OUTPUT + ".filter";
 
   private Path output = new Path("/");
   private PathFilter jobsOwn = path -> true;

@@ -3,6 +3,7 @@ package dev.nline.internal.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.cli.UsageException;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.InputListing;
@@ -17,6 +18,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -148,8 +150,8 @@ public final class PlannedJob extends Job {
             ? Plan.ofEmpty(list(inputPaths()), Settings.linesPerSplit(conf))
             : Plan.of(splits);
     Optional<String> ignored = settingAboutLines();
-    if (plan.otherSplits() > 0 && ignored.isPresent()) {
-      throw new WrongUsageException(
+    if (!plan.others().isEmpty() && ignored.isPresent()) {
+      throw new UsageException(
           ignored.get() + " needs ExactNLineInputFormat, and this job has another input format");
     }
     if (plan.autoReason() != null) { // a job's own code may ask Hadoop for N
@@ -161,9 +163,9 @@ public final class PlannedJob extends Job {
 
   /**
    * Makes Hadoop submit the planned splits, and not plan again. Tasks still read with the job's
-   * format.
+   * format. Returns the splits in the order of their tasks.
    */
-  void handOver() throws IOException, InterruptedException {
+  public List<InputSplit> handOver() throws IOException, InterruptedException {
     // Hadoop gives task 0 the longest split. With equal lengths, a task's number is its split's.
     handedOver = new ArrayList<>(splits);
 
@@ -199,6 +201,12 @@ public final class PlannedJob extends Job {
         .anyMatch(c -> c < ' ' && c != '\n' && c != '\t')) {
       conf.unset(FileInputFormat.INPUT_DIR);
     }
+    IdentityHashMap<InputSplit, Long> lengths = new IdentityHashMap<>();
+    for (InputSplit split : tasks) {
+      lengths.put(split, split.getLength());
+    }
+    tasks.sort(Comparator.comparing(lengths::get, Comparator.reverseOrder())); // as Hadoop will
+    return tasks;
   }
 
   private static final class HandOver extends InputFormat<Object, Object> {

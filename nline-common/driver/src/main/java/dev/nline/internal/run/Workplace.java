@@ -95,11 +95,6 @@ public final class Workplace {
     }
   }
 
-  /** Returns what the user should know beside the result of a job that has ended. */
-  public List<String> remarks(boolean succeeded) throws IOException {
-    return cluster.jobEnded(succeeded);
-  }
-
   /** Returns what to add, if cores were idle for long enough to matter. */
   public Optional<String> hintAtIdleCores(Plan plan, Duration took) {
     int cores = Runtime.getRuntime().availableProcessors();

@@ -27,7 +27,8 @@ public final class Explanation {
 
   /** The frames below these are of whoever started the job. */
   private static final Pattern STARTERS =
-      Pattern.compile("dev\\.nline\\.(internal\\.command\\.Driver|testkit\\.JobRunner)");
+      Pattern.compile(
+          "dev\\.nline\\.(internal\\.(command\\.Driver|program\\.Program)|testkit\\.JobRunner)");
 
   /**
    * The job's own code, and what it was working on.

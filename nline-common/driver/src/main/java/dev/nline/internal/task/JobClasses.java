@@ -60,12 +60,16 @@ public final class JobClasses {
 
   /** Says whether some input is read by Hadoop's N-line format, which knows no {@code auto}. */
   public static boolean usesStockNLineFormat(Configuration conf) {
-    return Stream.of(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, MultipleInputs.DIR_FORMATS)
+    return Stream.of(
+            MRJobConfig.INPUT_FORMAT_CLASS_ATTR,
+            MultipleInputs.DIR_FORMATS,
+            "mapred.input.format.class")
         .flatMap(setting -> classesIn(conf.get(setting, ""), conf))
         .anyMatch(
             format ->
-                NLineInputFormat.class.isAssignableFrom(format)
-                    && !ExactNLineInputFormat.class.isAssignableFrom(format));
+                format == org.apache.hadoop.mapred.lib.NLineInputFormat.class
+                    || (NLineInputFormat.class.isAssignableFrom(format)
+                        && !ExactNLineInputFormat.class.isAssignableFrom(format)));
   }
 
   private static Stream<Class<?>> classesIn(String value, Configuration conf) {

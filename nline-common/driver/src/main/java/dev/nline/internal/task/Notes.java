@@ -1,15 +1,11 @@
 package dev.nline.internal.task;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.Serialized;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.settings.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +17,6 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** The folder through which tasks talk to their driver, and to their own later attempts. */
@@ -39,36 +34,21 @@ public final class Notes {
 
   private final Path folder;
   private final FileSystem fs;
-  private final boolean mayLoseTasks;
+
   private final Map<String, TaskNote> failures = new HashMap<>();
 
   public Notes(Configuration conf) throws IOException {
     folder = new Path(conf.get(Watchers.NOTES_DIR));
     fs = Storage.of(folder, conf);
-    mayLoseTasks =
-        !Settings.usesStockLocalRunner(conf)
-            && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) > 0;
   }
 
-  /** Returns the notes of the tasks that are done: the maps in input order, then the reducers. */
-  public List<TaskNote> done() throws IOException {
-    return inOrder(readNew(Kind.DONE, new HashMap<>()));
+  public Collection<TaskNote> done() throws IOException {
+    return readNew(Kind.DONE, new HashMap<>());
   }
 
   /** Returns the notes of the tasks that have failed for good, so far. Each file is read once. */
-  public List<TaskNote> failures() throws IOException {
-    return inOrder(readNew(Kind.FAILED, failures));
-  }
-
-  /** Says why a job failed, from its tasks' notes or else from Hadoop's account. */
-  public TaskNote.Failure whyFailed(String account) throws IOException {
-    // A job that may lose some tasks has notes of failures that did not end it.
-    return failures().stream()
-        .filter(note -> !mayLoseTasks || account.contains(note.task().substring("task".length())))
-        .map(note -> requireNonNull(note.failure()))
-        .findFirst()
-        .orElseGet(
-            () -> new TaskNote.Failure(Explanation.ofHadoopsAccount(account), account, false, 1));
+  public Collection<TaskNote> failures() throws IOException {
+    return readNew(Kind.FAILED, failures);
   }
 
   /** Returns the values of {@link Manifest#COUNTERS}, by task, for the tasks that left them. */
@@ -114,13 +94,6 @@ public final class Notes {
       }
     }
     return known.values();
-  }
-
-  private static List<TaskNote> inOrder(Collection<TaskNote> notes) {
-    return notes.stream()
-        .sorted(
-            Comparator.comparing((TaskNote note) -> !note.isMap()).thenComparing(TaskNote::order))
-        .toList();
   }
 
   private Path subfolder(Kind kind) {

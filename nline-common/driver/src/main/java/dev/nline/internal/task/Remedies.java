@@ -27,7 +27,8 @@ final class Remedies {
 
   /** Compares the type parameters of the class that failed with the types of its job. */
   static Optional<String> forMistake(Throwable root, Explanation.Place place, JobContext job) {
-    if (root.getStackTrace().length == 0) {
+    if (root.getStackTrace().length == 0
+        || org.apache.hadoop.mapred.Mapper.class.isAssignableFrom(place.type())) {
       return Optional.empty();
     }
     StackTraceElement thrower = root.getStackTrace()[0];

@@ -13,9 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param task the task's id
  * @param isMap whether it is a map task
- * @param number its split's index, or its partition
- * @param order text that sorts in input order
- * @param file the name of its split's file, if it has one
+ * @param number its task's number. In a {@code JobRecord}, a map task has its split's number
  * @param timing when and where it ran
  * @param isTraced whether a trace was asked for, and has room for this task
  * @param flow what went through it, if it is traced
@@ -26,8 +24,6 @@ public record TaskNote(
     String task,
     boolean isMap,
     int number,
-    String order,
-    String file,
     Timing timing,
     boolean isTraced,
     List<Step> flow,
@@ -77,22 +73,21 @@ public record TaskNote(
 
   /** Stands in for a task that left no note, as when its container was killed. */
   public static TaskNote ofLost(Plan plan, boolean isMap, int number) {
-    String place =
-        isMap && plan.otherSplits() == 0
-            ? plan.splits().get(number).place()
-            : (isMap ? "map task " : "reducer ") + number;
+    String place = isMap ? plan.rangesOf(number).get(0).place() : "reducer " + number;
     String message = place + ": its task ended with no message\nSee Hadoop's log, with --verbose";
     return new TaskNote(
         "",
         isMap,
         number,
-        "",
-        "",
         new Timing("", 0, 0),
         false,
         List.of(),
         List.of(),
         new Failure(message, "", false, 1));
+  }
+
+  public TaskNote withNumber(int other) {
+    return new TaskNote(task, isMap, other, timing, isTraced, flow, records, failure);
   }
 
   public boolean isOfBadInput() {

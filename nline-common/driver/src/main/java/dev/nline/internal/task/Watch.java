@@ -4,17 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
-import dev.nline.input.LineSplit;
 import dev.nline.internal.commit.KeepingCommitter;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
-import dev.nline.internal.split.TaggedSplits;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -22,7 +19,6 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
@@ -43,19 +39,16 @@ final class Watch {
   private final TaskAttemptContext task;
   private final Configuration conf;
   private final boolean isMap;
-  private final @Nullable InputSplit split;
-  private final int number;
   private final long startMillis = System.currentTimeMillis();
 
   Watch(TaskAttemptContext task, @Nullable InputSplit split) {
     this.task = task;
-    this.split = TaggedSplits.untagged(split);
     conf = task.getConfiguration();
     isMap = task.getTaskAttemptID().getTaskType() == TaskType.MAP;
-    number =
-        this.split instanceof LineSplit lines
-            ? lines.index()
-            : task.getTaskAttemptID().getTaskID().getId();
+    int number =
+        PlannedSplit.within(split)
+            .map(PlannedSplit::index)
+            .orElse(task.getTaskAttemptID().getTaskID().getId());
     flow = new Flow(conf.getBoolean(Watchers.TRACE, false) && number < Flow.TASKS);
   }
 
@@ -175,29 +168,8 @@ final class Watch {
     long start = hasOwnJvm ? ManagementFactory.getRuntimeMXBean().getStartTime() : startMillis;
     TaskNote.Timing timing =
         new TaskNote.Timing(requireNonNullElse(node, "local"), start, System.currentTimeMillis());
-    String file =
-        split instanceof PlannedSplit planned
-            ? planned.first().file().baseName()
-            : split instanceof FileSplit part ? part.getPath().getName() : "";
+    int number = task.getTaskAttemptID().getTaskID().getId();
     return new TaskNote(
-        taskId(),
-        isMap,
-        number,
-        order(),
-        file,
-        timing,
-        flow.isOn(),
-        flow.steps(),
-        records,
-        failure);
-  }
-
-  private String order() {
-    if (split instanceof PlannedSplit planned) {
-      return planned.label();
-    }
-    return split instanceof FileSplit part
-        ? String.format(Locale.ROOT, "%s\0%019d", part.getPath(), part.getStart())
-        : PlannedSplit.fiveDigits(number);
+        taskId(), isMap, number, timing, flow.isOn(), flow.steps(), records, failure);
   }
 }

@@ -8,7 +8,6 @@ import dev.nline.internal.read.ExactLineRecordReader;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
-import dev.nline.internal.split.SplitAware;
 import dev.nline.internal.split.TaggedSplits;
 import dev.nline.text.BadLineException;
 import dev.nline.text.Printable;
@@ -48,13 +47,13 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
             Watchers.unwrap(context.getConfiguration(), MRJobConfig.MAP_CLASS_ATTR));
     Optional<PlannedSplit> split = PlannedSplit.within(context.getInputSplit());
     Watch.pauseBeforeRetry(context);
-    split.ifPresent(ours -> SplitAware.notifyCommitter(context, ours));
+    if (context.getOutputCommitter() instanceof KeepingCommitter committer) {
+      committer.startTask(split.orElseThrow(), Watch.tries(context));
+    }
     if (split.filter(PlannedSplit::isFinished).isPresent()) {
       return;
     }
-    if (context.getOutputCommitter() instanceof KeepingCommitter committer) {
-      committer.setTries(Watch.tries(context));
-    }
+
     // A reader that is not the kit's gives offsets with no word of it.
     split.filter(ours -> ours.reader() == null).ifPresent(ours -> ours.offsetsRead().set(true));
     Watch watch = new Watch(context, context.getInputSplit());

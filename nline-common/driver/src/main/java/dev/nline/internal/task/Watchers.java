@@ -3,12 +3,11 @@ package dev.nline.internal.task;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.input.InputSettings;
-import dev.nline.internal.settings.Defaults;
-import dev.nline.internal.settings.Settings;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -38,13 +37,27 @@ public final class Watchers {
   /** The seconds before a map task's second try. They double for each later one. */
   public static final String RETRY_DELAY = "nline.retry.delay.seconds";
 
+  private static final String OLD_MAP_RUNNER = "mapred.map.runner.class";
+
+  /** What Hadoop takes where a job names no class. */
+  private static final Pattern DEFAULTS =
+      Pattern.compile(
+          "org\\.apache\\.hadoop\\.mapred(uce)?\\.(Mapper|Reducer|MapRunner|lib\\.partition\\.HashPartitioner)");
+
   private Watchers() {}
 
-  /** Call it last, once the job has all its classes. A job of the old API is left alone. */
-  public static void install(Configuration conf, Path notes) {
-    Defaults.set(conf, NOTES_DIR, Settings.literal(notes));
+  /**
+   * Call it last, once the job has all its classes. Of the old API, only a mapper's failure is
+   * watched.
+   */
+  public static void install(Configuration conf) {
     if (conf.get("mapred.mapper.class") != null
         || !conf.getBoolean("mapred.mapper.new-api", true)) {
+      if (conf.get(OLD_MAP_RUNNER) == null
+          && conf.getLong(MRJobConfig.MAP_SKIP_MAX_RECORDS, 0) == 0) {
+        wrap(
+            conf, OLD_MAP_RUNNER, org.apache.hadoop.mapred.MapRunner.class, WatchedMapRunner.class);
+      }
       return;
     }
     wrap(conf, MRJobConfig.MAP_CLASS_ATTR, Mapper.class, WatchedMapper.class);
@@ -61,6 +74,19 @@ public final class Watchers {
             WatchedPartitioner.class);
       }
     }
+  }
+
+  /** Gives a job that has been submitted its own settings back. Its program may use them again. */
+  public static void uninstall(Configuration conf) {
+    for (Map.Entry<String, String> wrapped : conf.getPropsWithPrefix(REAL).entrySet()) {
+      if (DEFAULTS.matcher(wrapped.getValue()).matches()) {
+        conf.unset(wrapped.getKey());
+      } else {
+        conf.set(wrapped.getKey(), wrapped.getValue());
+      }
+      conf.unset(REAL + wrapped.getKey());
+    }
+    conf.unset(NOTES_DIR);
   }
 
   /** Says whether the job's mappers, or its reducers, leave notes. */
@@ -101,10 +127,7 @@ public final class Watchers {
 
   private static void wrap(
       Configuration conf, String setting, Class<?> fallback, Class<?> watcher) {
-    String real = conf.get(setting, fallback.getName());
-    if (!real.equals(watcher.getName())) {
-      conf.set(REAL + setting, real);
-      conf.set(setting, watcher.getName());
-    }
+    conf.set(REAL + setting, conf.get(setting, fallback.getName()));
+    conf.set(setting, watcher.getName());
   }
 }

@@ -28,7 +28,9 @@ final class LocalScheduler {
 
   private final Configuration conf;
   private final Path staging;
-  private final Map<JobID, LocalJob> jobs = new ConcurrentHashMap<>();
+
+  /** By the text of their ids, since an id of the old API equals none of the new. */
+  private final Map<String, LocalJob> jobs = new ConcurrentHashMap<>();
 
   /** Takes the job's own settings, which Hadoop completes while it submits the job. */
   LocalScheduler(Configuration conf) {
@@ -59,7 +61,7 @@ final class LocalScheduler {
     own.setCredentials(credentials);
     LocalJob job =
         new LocalJob(org.apache.hadoop.mapred.JobID.downgrade(id), own, new Path(folder));
-    jobs.put(id, job);
+    jobs.put(id.toString(), job);
     job.start();
     return job.status();
   }
@@ -86,6 +88,6 @@ final class LocalScheduler {
   }
 
   private LocalJob job(JobID id) {
-    return requireNonNull(jobs.get(id), "no such job");
+    return requireNonNull(jobs.get(id.toString()), "no such job");
   }
 }

@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.util.LimitInputStream;
 
 /**
  * A file as it was when it was listed.
@@ -112,7 +113,7 @@ public record InputFile(
       if (start > 0) {
         in.skipNBytes(start);
       }
-      return new RangeStream(in, Math.min(end, length) - start);
+      return new LimitInputStream(in, Math.max(0, Math.min(end, length) - start));
     } catch (FileNotFoundException e) {
       requireUnchanged(conf);
       throw unreadable(name, e);
@@ -126,7 +127,7 @@ public record InputFile(
       if (start > 0) {
         in.seek(start);
       }
-      return new RangeStream(in, Math.min(end, length) - start);
+      return new LimitInputStream(in, Math.max(0, Math.min(end, length) - start));
     } catch (IOException e) {
       in.close();
       requireUnchanged(conf);
@@ -191,33 +192,5 @@ public record InputFile(
   /** Some object stores list milliseconds, and answer for one file in whole seconds. */
   private static boolean isSameTime(long one, long other) {
     return one == other || ((one % 1000 == 0 || other % 1000 == 0) && one / 1000 == other / 1000);
-  }
-
-  /** Commons IO has such a stream, but no one way to make it works on all Hadoop versions. */
-  private static final class RangeStream extends InputStream {
-    private final InputStream in;
-    private long left;
-
-    RangeStream(InputStream in, long length) {
-      this.in = in;
-      this.left = length;
-    }
-
-    @Override
-    public int read() throws IOException {
-      return left-- > 0 ? in.read() : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) throws IOException {
-      int read = left > 0 ? in.read(into, offset, (int) Math.min(length, left)) : -1;
-      left -= Math.max(read, 0);
-      return read;
-    }
-
-    @Override
-    public void close() throws IOException {
-      in.close();
-    }
   }
 }

@@ -4,6 +4,7 @@ import dev.nline.input.InputSettings;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -41,6 +42,12 @@ public record Scratch(Path root) implements Serializable {
     return folder.toUri().getPath().matches("[\\w./+@-]+") || File.separatorChar != '/'
         ? folder
         : Storage.local(new File("/tmp"));
+  }
+
+  /** Makes a private folder on this machine, whose path Hadoop's tasks can take. */
+  public static File newLocalFolder() throws IOException {
+    return Files.createTempDirectory(Storage.asFile(plainOrSystem(localTemp())).toPath(), PREFIX)
+        .toFile();
   }
 
   /** Makes the folder if it is not there yet, and returns the path for {@code name} in it. */

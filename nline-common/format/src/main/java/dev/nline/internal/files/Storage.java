@@ -97,6 +97,12 @@ public final class Storage {
     return isLocal(path) ? path.toUri().getPath() : path.toString();
   }
 
+  /** Like {@link #shown}, but a path under the current folder starts there. */
+  public static String shortName(Path path) {
+    return org.apache.commons.lang3.StringUtils.removeStart(
+        shown(path), new File("").getAbsolutePath() + "/");
+  }
+
   /** Returns the names in a folder, in order. Hadoop's local listing drops some silently. */
   public static List<String> names(FileSystem fs, Path folder) throws IOException {
     Stream<String> names =

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +89,7 @@ final class CsvProbe {
           width,
           column,
           false,
-          CsvLayout.NONE);
+          CsvLayout.NO_TOTAL);
     }
     Row header = sample.get(0);
     List<Row> data = sample.subList(1, sample.size());
@@ -113,7 +114,7 @@ final class CsvProbe {
         width,
         column,
         2 * withSeparator > data.size(),
-        CsvLayout.NONE);
+        CsvLayout.NO_TOTAL);
   }
 
   private void requireHeader(Row first, List<Row> data) throws IOException {
@@ -126,7 +127,9 @@ final class CsvProbe {
           "text follows a closing quote: "
               + Printable.quote(first.whole())
               + "\n"
-              + CsvSettings.ADVICE_ON_QUOTES
+              + (first.whole().contains("\" \"")
+                  ? "If spaces separate the cells, add -D " + InputSettings.CSV_SEPARATOR + "=' '"
+                  : CsvSettings.ADVICE_ON_QUOTES)
               + skipAdvice(first));
     }
     if (!settings.isHeaderCertain() && !data.isEmpty() && isTitle(first, data.get(0))) {
@@ -136,7 +139,10 @@ final class CsvProbe {
               + CsvLayout.list(first.cells())
               + skipAdvice(first)
               + (first.cells().size() > 1
-                  ? "\nIf it is the header, add " + HAS_HEADER
+                  ? "\nIf it is the header, add "
+                      + HAS_HEADER
+                      + ". If it is data, add "
+                      + HAS_NO_HEADER
                   : "\nIf the file has one column, add -D " + InputSettings.CSV_SEPARATOR + "=,"));
     }
   }
@@ -189,7 +195,7 @@ final class CsvProbe {
     List<Character> found = new ArrayList<>();
     List<Character> fitting = new ArrayList<>();
     Row first = null;
-    Row decimal = null;
+
     for (char candidate : SEPARATORS) {
       List<Row> two = rows.read(candidate, 2, false);
       if (!two.isEmpty() && two.get(0).cells().size() > 1) {
@@ -199,14 +205,13 @@ final class CsvProbe {
         if (fits(first, last)) {
           fitting.add(candidate);
         }
-        Row data = settings.hasHeader() ? last : first;
-        decimal = candidate == ',' && commaIsDecimal && mayHaveDecimalComma(data) ? data : decimal;
       }
     }
     if (first == null) {
       return commaIsDecimal ? ';' : ',';
     }
     List<Character> left = found.size() == 1 ? found : fitting;
+    Row decimal = commaIsDecimal ? rowWithDecimalComma() : null;
     if (decimal != null && left.remove(Character.valueOf(',')) && left.isEmpty()) {
       throw refused(
           decimal,
@@ -235,12 +240,23 @@ final class CsvProbe {
             || (next.cells().size() == width + 1 && next.cells().get(width).isBlank()));
   }
 
+  /** Returns the first row of data, or the first one with a comma, if it is in doubt. */
+  private @Nullable Row rowWithDecimalComma() throws IOException {
+    List<Row> data =
+        rows.read(',', SAMPLED_ROWS, false).stream().skip(settings.hasHeader() ? 1 : 0).toList();
+    return Stream.concat(
+            data.stream().limit(1), data.stream().filter(row -> row.cells().size() > 1).limit(1))
+        .filter(this::mayHaveDecimalComma)
+        .findFirst()
+        .orElse(null);
+  }
+
   /**
    * With no header to show the width, any comma between two digits is in doubt, unless it is in
    * quotes.
    */
   private boolean mayHaveDecimalComma(Row data) {
-    return isNumber(data.whole(), NumberStyle.COMMA)
+    return isNumber(data.whole().replaceAll("[\\p{Sc}%]", ""), NumberStyle.COMMA)
         || (!settings.hasHeader()
             && data.whole().replaceAll("\"[^\"]*\"", "q").matches("(?s).*\\d,\\d.*"));
   }

@@ -1,52 +1,38 @@
 package dev.nline.internal.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
-import dev.nline.internal.read.CsvRecords;
-import dev.nline.internal.read.Refusals;
 import dev.nline.internal.scan.CsvCells;
 import dev.nline.internal.scan.LineScanner;
-import dev.nline.internal.scan.Utf8;
 import dev.nline.internal.split.Checkpoint;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
-import dev.nline.text.Span;
+import dev.nline.internal.split.Totals;
+import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.Progressable;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for a row of sums, which a job would count twice: the last row that has a value in the
- * picked column, if another of its cells starts or ends with a word such as "Total".
+ * Looks for rows of sums, which a job would count twice. It goes upward from the last row that has
+ * a value in the picked column, past totals and notes, to the first row of data.
  *
  * @param name what the user calls the file
  * @param stopsJob whether such a row is an error; if not, its task sets it aside
  */
 record FindTotal(String name, CountedText counted, LineRules rules, boolean stopsJob)
     implements PlanTask<CountedText> {
-  private static final String WORDS =
-      "(sub)?total(s|e|es)?|totaux|(eind|sub)?totaal|sum|(zwischen|end)?summe|insgesamt|gesamt(ergebnis|summe|betrag)?|итого?|всего|합계";
+  private static final int ROWS_SEARCHED = 20;
 
-  /** These scripts put no space around a word. */
-  private static final String UNSPACED = "[合总總総小][计計]|[汇匯彙][总總]|总和";
-
-  private static final Pattern LABEL =
-      Pattern.compile(
-          "(?iuU)^\\W*+((%1$s)\\b|%2$s)|(\\b(%1$s)|%2$s)\\W*+$".formatted(WORDS, UNSPACED));
-
-  private record Row(long offset, long line, Span text) {}
+  private record Row(long offset, long line, boolean hasAmount, boolean hasLabel, String quoted) {}
 
   static boolean isNeeded(CountedText counted, Configuration conf) {
     CsvLayout csv = counted.csv();
@@ -56,33 +42,36 @@ record FindTotal(String name, CountedText counted, LineRules rules, boolean stop
         && !conf.getBoolean(InputSettings.CSV_TOTAL_IS_DATA, false);
   }
 
-  /** Returns the same text, whose layout names the total if there is one. */
+  /** Returns the same text, whose layout names the first total if there is one. */
   @Override
   public CountedText run(Configuration conf, Progressable progress) throws IOException {
     CsvLayout csv = requireNonNull(counted.csv());
-    List<Checkpoint> checkpoints = counted.counts().checkpoints();
-    Row last = null;
-    long stop = file().length();
-    for (int i = checkpoints.size() - 1; i >= 0 && last == null; i--) {
-      last = lastWithValue(checkpoints.get(i), stop, csv, conf);
-      stop = checkpoints.get(i).offset();
+    List<Row> rows = lastRows(csv, conf);
+    Row total = null;
+    for (int i = 0; i < rows.size(); i++) {
+      Row row = rows.get(i);
+      if (row.hasLabel && (row.hasAmount || i == 0)) {
+        total = row;
+      } else if (row.hasAmount) {
+        break;
+      }
     }
-    if (last == null || !hasLabel(last.text.bytes(), csv)) {
+    if (total == null) {
       return counted;
     }
     if (stopsJob) {
       throw InputException.at(
           name,
-          last.line,
-          "%s: %s\nSet it aside with -D %s=skip or, if it is data, add -D %s=true"
+          total.line,
+          "%s: %s\nSet it aside with -D %s=skip or, if it is data, add -D %s=true\nOnly the file's end was searched, so remove any subtotals among the data"
               .formatted(
-                  CsvRecords.TOTAL,
-                  Refusals.quote(last.text),
+                  Totals.REASON,
+                  total.quoted,
                   InputSettings.BAD_LINES,
                   InputSettings.CSV_TOTAL_IS_DATA));
     }
     return new CountedText(
-        counted.text(), counted.encoding(), counted.counts(), csv.withTotalAt(last.offset));
+        counted.text(), counted.encoding(), counted.counts(), csv.withTotalAt(total.offset));
   }
 
   @Override
@@ -95,50 +84,49 @@ record FindTotal(String name, CountedText counted, LineRules rules, boolean stop
     return 0;
   }
 
-  private @Nullable Row lastWithValue(Checkpoint from, long stop, CsvLayout csv, Configuration conf)
-      throws IOException {
-    CsvCells cells = new CsvCells(csv.grammar());
-    Row last = null;
-    try (InputStream in = file().open(conf, from.offset(), stop)) {
-      LineScanner batch =
-          rules.within(csv).withBufferFor(stop - from.offset()).reading(in, from.offset());
-      while (batch.next()) {
-        for (int row = batch.size() - 1; row >= 0; row--) {
-          if (hasValue(batch, row, cells, csv)) {
-            last =
-                new Row(
-                    batch.offset(row),
-                    from.lines() + batch.linesBefore(row) + 1,
-                    Span.of(
-                        Arrays.copyOfRange(batch.bytes(), batch.start(row), batch.end(row)),
-                        0,
-                        batch.end(row) - batch.start(row)));
-            break;
-          }
+  /** Returns the last rows that have a value in the picked column, from the last one upward. */
+  private List<Row> lastRows(CsvLayout csv, Configuration conf) throws IOException {
+    List<Checkpoint> checkpoints = counted.counts().checkpoints();
+    List<Row> rows = new ArrayList<>();
+    long stop = file().length();
+    for (int i = checkpoints.size() - 1; i >= 0 && rows.size() < ROWS_SEARCHED; i--) {
+      Checkpoint from = checkpoints.get(i);
+      int later = rows.size();
+      try (InputStream in = file().open(conf, from.offset(), stop)) {
+        LineScanner batch =
+            rules.within(csv).withBufferFor(stop - from.offset()).reading(in, from.offset());
+        while (batch.next()) {
+          rows.addAll(later, lastRows(batch, from.lines(), csv));
+          rows.subList(Math.min(rows.size(), ROWS_SEARCHED), rows.size()).clear();
         }
+      } catch (OutOfMemoryError e) {
+        throw RunException.about(name, RunException.OUT_OF_MEMORY);
       }
-    } catch (OutOfMemoryError e) {
-      throw RunException.about(name, RunException.OUT_OF_MEMORY);
+      stop = from.offset();
     }
-    return last;
+    return rows;
   }
 
-  private static boolean hasValue(LineScanner batch, int row, CsvCells cells, CsvLayout csv) {
+  private static List<Row> lastRows(LineScanner batch, long linesBefore, CsvLayout csv) {
+    CsvCells cells = new CsvCells(csv.grammar());
+    byte[] bytes = batch.bytes();
     int column = csv.column();
-    if (cells.cut(batch.bytes(), batch.start(row), batch.end(row), column + 1) <= column) {
-      return false;
+    List<Row> rows = new ArrayList<>();
+    for (int row = batch.size() - 1; row >= 0 && rows.size() < ROWS_SEARCHED; row--) {
+      int start = batch.start(row);
+      int end = batch.end(row);
+      if (cells.cut(bytes, start, end, column + 1) > column
+          && !cells.isBlank(bytes, cells.start(column), cells.end(column))) {
+        String value = Printable.head(bytes, cells.start(column), cells.end(column), 100);
+        rows.add(
+            new Row(
+                batch.offset(row),
+                linesBefore + batch.linesBefore(row) + 1,
+                value.matches("\\P{L}*\\d\\P{L}*"),
+                Totals.hasLabel(Arrays.copyOfRange(bytes, start, end), csv),
+                Printable.quote(bytes, start, end)));
+      }
     }
-    return !cells.isBlank(batch.bytes(), cells.start(column), cells.end(column));
-  }
-
-  private static boolean hasLabel(byte[] row, CsvLayout csv) {
-    // Most files that are read as bytes are Chinese. A wrong guess finds no label.
-    byte[] text =
-        Utf8.isValid(row, 0, row.length)
-            ? row
-            : new String(row, Charset.forName("GB18030")).getBytes(UTF_8);
-    List<String> cells = new CsvCells(csv.grammar()).texts(text, 0, text.length);
-    return IntStream.range(0, cells.size())
-        .anyMatch(cell -> cell != csv.column() && LABEL.matcher(cells.get(cell)).find());
+    return rows;
   }
 }

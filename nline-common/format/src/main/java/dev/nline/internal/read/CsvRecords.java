@@ -14,6 +14,7 @@ import dev.nline.internal.settings.CsvSettings;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.Piece;
+import dev.nline.internal.split.Totals;
 import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
 import java.io.IOException;
@@ -21,13 +22,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Checks and cuts the records of one piece of a CSV file. */
 public final class CsvRecords {
-  /** Why a row that looks like a total is refused. */
-  public static final String TOTAL = "this row looks like the total of the others";
-
   private static final String SKIP_THEM = "-D " + InputSettings.BAD_LINES + "=skip";
 
   private final CsvLayout layout;
@@ -80,8 +79,25 @@ public final class CsvRecords {
     }
     return !cutter.isDamaged()
         && hasRightWidth(cells, bytes, end)
-        && batch.offset(record) != layout.totalOffset()
-        && !header.isRepeatedBy(cutter, cells, bytes, start, end);
+        && !header.isRepeatedBy(cutter, cells, bytes, start, end)
+        && !isTotal(batch.offset(record), bytes, start, end)
+        && !(cutter.hasIndentedQuote() && cutsIndentedQuotes(cutter.texts(bytes, start, end)));
+  }
+
+  private boolean isTotal(long offset, byte[] bytes, int start, int end) {
+    return offset >= layout.totalOffset()
+        && Totals.hasLabel(Arrays.copyOfRange(bytes, start, end), layout);
+  }
+
+  /**
+   * After a space, a quote is text. It was meant to guard a separator if its partner is in a later
+   * cell.
+   */
+  private static boolean cutsIndentedQuotes(List<String> cells) {
+    return IntStream.range(0, cells.size())
+        .dropWhile(cell -> !cells.get(cell).matches("\\s+\"[^\"]*"))
+        .skip(1)
+        .anyMatch(cell -> cells.get(cell).stripTrailing().endsWith("\""));
   }
 
   private boolean hasRightWidth(int cells, byte[] bytes, int end) {
@@ -125,9 +141,19 @@ public final class CsvRecords {
     List<String> cells = cutter.texts(bytes, record.start(), record.end());
     List<Line> lines = List.of(record);
     if (cutter.isDamaged()) {
-      refusals.refuse(lines, "text follows a closing quote", CsvSettings.ADVICE_ON_QUOTES);
-    } else if (offset == layout.totalOffset()) {
-      refusals.refuse(lines, TOTAL, "Set it aside with " + SKIP_THEM);
+      long spanned = record.toString().lines().count();
+      refusals.refuse(
+          lines,
+          "text follows a closing quote"
+              + (spanned > 1 ? ", in a record of " + spanned + " lines" : ""),
+          CsvSettings.ADVICE_ON_QUOTES);
+    } else if (cutter.hasIndentedQuote() && cutsIndentedQuotes(cells)) {
+      refusals.refuse(
+          lines,
+          "a separator cuts a cell in two",
+          CsvSettings.adviceOnSpaces(cells, layout.quotes()).orElseThrow());
+    } else if (isTotal(offset, bytes, record.start(), record.end())) {
+      refusals.refuse(lines, Totals.REASON, "Set it aside with " + SKIP_THEM);
     } else if (header.isRepeatedBy(cutter, cells.size(), bytes, record.start(), record.end())) {
       refusals.refuse(
           lines,
@@ -156,7 +182,11 @@ public final class CsvRecords {
       return space.get();
     }
     List<String> advice = new ArrayList<>();
-    if (isFirst && cells.size() == layout.width() + 1 && !header.names().isEmpty()) {
+    boolean hasOneMore = cells.size() == layout.width() + 1 && !header.names().isEmpty();
+    if (hasOneMore && cells.get(layout.width()).isBlank()) {
+      advice.add(
+          "This row ends in a separator, but most rows do not. If its cells are in their right columns, remove that separator");
+    } else if (hasOneMore && isFirst) {
       advice.add(
           "If each row starts with a row name, as R writes them, put a name for that column at the start of the header");
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.Line;
 import dev.nline.internal.split.PlannedSplit;
-import dev.nline.internal.split.SplitAware;
 import dev.nline.internal.split.TaggedSplits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -69,7 +68,6 @@ public final class ExactLineRecordReader extends RecordReader<LongWritable, Text
       directContext = task;
     }
     split.setReader(this);
-    SplitAware.notifyCommitter(task, split);
   }
 
   /** Says that a wrapper of the task's context passes every record on unchanged. */

@@ -17,6 +17,7 @@ public final class CsvCells {
 
   private int lastStart;
   private boolean isDamaged;
+  private boolean hasIndentedQuote;
 
   public CsvCells(CsvGrammar grammar) {
     this.grammar = grammar;
@@ -33,6 +34,8 @@ public final class CsvCells {
     int afterQuote = start;
     starts[0] = start;
     isDamaged = false;
+    hasIndentedQuote = false;
+
     for (int word = start; word < end; word += Long.BYTES) {
       for (long marks = marksIn(bytes, word, end); marks != 0; marks &= marks - 1) {
         int at = word + Swar.firstFlagged(marks);
@@ -45,6 +48,8 @@ public final class CsvCells {
           note(++count, cellStart, noted);
         } else if (state == CsvGrammar.AFTER_QUOTE) {
           afterQuote = stepped;
+        } else if (state == CsvGrammar.PLAIN && grammar.opensQuotes(bytes[at])) {
+          hasIndentedQuote |= WhiteSpace.isBlank(bytes, cellStart, at);
         }
       }
     }
@@ -79,6 +84,11 @@ public final class CsvCells {
   /** Says whether the last record has text after a closing quote. */
   public boolean isDamaged() {
     return isDamaged;
+  }
+
+  /** Says whether a cell of the last record starts with white space and then a quote. */
+  public boolean hasIndentedQuote() {
+    return hasIndentedQuote;
   }
 
   /** Returns where a cell of the last record starts, with its quotes. */

@@ -60,7 +60,9 @@ public record CsvSettings(
     }
     if (!conf.get(InputSettings.DELIMITER, "").isEmpty()) {
       throw new InputException(
-          "a CSV row ends at a line end, so it cannot have " + InputSettings.DELIMITER);
+          "a CSV row ends at a line end, so it cannot have "
+              + InputSettings.DELIMITER
+              + "\nIf the job sets that itself, it works on lines, and reads no CSV");
     }
     if (Settings.choice(conf, InputSettings.BLANK_LINES, BlankLines.SKIP) == BlankLines.COUNT) {
       throw new InputException(

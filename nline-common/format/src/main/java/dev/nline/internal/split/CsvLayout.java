@@ -25,8 +25,8 @@ import org.apache.hadoop.io.WritableUtils;
  * @param width the most cells that a record may have
  * @param column the index of the cell that mappers get, or {@link #NONE}
  * @param endsInSeparator whether each record has one empty cell more, which is dropped
- * @param totalOffset where a row starts that is set aside as the total of the others, or {@link
- *     #NONE}
+ * @param totalOffset from where on a row with the label of a total is set aside, or {@link
+ *     #NO_TOTAL}
  */
 public record CsvLayout(
     char separator,
@@ -40,6 +40,7 @@ public record CsvLayout(
     long totalOffset)
     implements Serializable {
   public static final int NONE = -1;
+  public static final long NO_TOTAL = Long.MAX_VALUE;
 
   public CsvGrammar grammar() {
     return CsvGrammar.of(separator, quotes);

@@ -7,9 +7,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import org.apache.hadoop.mapreduce.InputSplit;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param linesPerSplit N
  * @param autoReason why {@code auto} chose this N; null if N was given
  * @param countedOnCluster whether a job counted the lines, not this process
- * @param otherSplits how many splits come from an input format that is not the kit's
+ * @param others the splits that come from an input format that is not the kit's, in input order
  */
 public record Plan(
     List<PlannedFile> files,
@@ -28,12 +29,12 @@ public record Plan(
     long linesPerSplit,
     @Nullable String autoReason,
     boolean countedOnCluster,
-    int otherSplits) {
+    List<?> others) {
 
   /**
    * Numbers the splits of all of a job's inputs in one row, and gathers what their planners found.
    */
-  public static Plan of(List<InputSplit> all) {
+  public static Plan of(List<?> all) {
     List<PlannedSplit> splits =
         all.stream()
             .flatMap(split -> PlannedSplit.within(split).stream())
@@ -43,9 +44,7 @@ public record Plan(
     Set<PlanFacts> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (int index = 0; index < splits.size(); index++) {
       splits.get(index).renumber(index);
-      if (seen.add(splits.get(index).facts())) {
-        facts.add(splits.get(index).facts());
-      }
+      splits.get(index).facts().filter(seen::add).ifPresent(facts::add);
     }
     PlanFacts first = facts.isEmpty() ? new PlanFacts(List.of(), 1, null, false) : facts.get(0);
     return new Plan(
@@ -54,7 +53,14 @@ public record Plan(
         first.linesPerSplit(),
         first.autoReason(),
         first.countedOnCluster(),
-        all.size() - splits.size());
+        all.stream()
+            .filter(split -> PlannedSplit.within(split).isEmpty())
+            .map(split -> Map.entry(SplitRange.of(split, 0).get(0), split))
+            .sorted(
+                Map.Entry.comparingByKey(
+                    Comparator.comparing(SplitRange::file).thenComparing(SplitRange::offset)))
+            .map(Map.Entry::getValue)
+            .toList());
   }
 
   /** Describes an input that has no line for any mapper. */
@@ -67,7 +73,7 @@ public record Plan(
         linesPerSplit.orElse(1),
         linesPerSplit.isPresent() ? null : "no lines",
         false,
-        0);
+        List.of());
   }
 
   /** Returns how many lines mappers get. */
@@ -81,6 +87,29 @@ public record Plan(
   }
 
   public int tasks() {
-    return splits.size() + otherSplits;
+    return splits.size() + others.size();
+  }
+
+  /** Returns what the split with this number reads. The kit's splits come first. */
+  public List<SplitRange> rangesOf(int split) {
+    return SplitRange.of(
+        split < splits.size() ? splits.get(split) : others.get(split - splits.size()), split);
+  }
+
+  public List<SplitRange> ranges() {
+    return IntStream.range(0, tasks()).mapToObj(this::rangesOf).flatMap(List::stream).toList();
+  }
+
+  /** Returns the number of each of these splits of the plan. */
+  public List<Integer> numbersOf(List<?> some) {
+    IdentityHashMap<Object, Integer> ofOthers = new IdentityHashMap<>();
+    others.forEach(split -> ofOthers.put(split, splits.size() + ofOthers.size()));
+    return some.stream()
+        .map(
+            split ->
+                PlannedSplit.within(split)
+                    .map(PlannedSplit::index)
+                    .orElseGet(() -> ofOthers.get(split)))
+        .toList();
   }
 }

@@ -59,8 +59,9 @@ public final class PlannedSplit extends LineSplit {
   }
 
   /** Returns the planned split that a task's split is, or holds. */
-  public static Optional<PlannedSplit> within(@Nullable InputSplit split) {
-    return TaggedSplits.untagged(split) instanceof PlannedSplit planned
+  public static Optional<PlannedSplit> within(@Nullable Object split) {
+    return split instanceof InputSplit newApi
+            && TaggedSplits.untagged(newApi) instanceof PlannedSplit planned
         ? Optional.of(planned)
         : Optional.empty();
   }
@@ -101,8 +102,8 @@ public final class PlannedSplit extends LineSplit {
   }
 
   /** Returns what is known of its whole plan. Only the JVM that planned it knows that. */
-  public PlanFacts facts() {
-    return requireNonNull(facts, "the split was planned elsewhere");
+  Optional<PlanFacts> facts() {
+    return Optional.ofNullable(facts);
   }
 
   /** Gives it its place among the splits of all of a job's inputs. */

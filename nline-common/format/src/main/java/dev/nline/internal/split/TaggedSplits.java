@@ -37,7 +37,9 @@ public final class TaggedSplits {
     if (untagged(split) instanceof PlannedSplit planned) {
       return planned.first().file().name();
     }
-    return untagged(split) instanceof FileSplit part ? Storage.shown(part.getPath()) : "the input";
+    return untagged(split) instanceof FileSplit part
+        ? Storage.shortName(part.getPath())
+        : "the input";
   }
 
   /** Returns the format that reads a split. */

@@ -87,7 +87,9 @@ public final class HadoopClient {
       }
     }
     // Hadoop's local runner gives no cause but "NA", and tells only its log.
-    return why.isBlank() || why.equals("NA") ? "the job was " + job.getJobState() : why.strip();
+    return why.isBlank() || why.equals("NA")
+        ? "the job was " + job.getStatus().getState()
+        : why.strip();
   }
 
   /** Says whether a job of another client is still at work. One that the cluster lacks is not. */
@@ -132,7 +134,8 @@ public final class HadoopClient {
     }
   }
 
-  private static Optional<Ending> poll(Job job, Listener listener)
+  /** Looks once, and returns how the job has ended, if it has. */
+  public static Optional<Ending> poll(Job job, Listener listener)
       throws IOException, InterruptedException {
     boolean isOnYarn =
         MRConfig.YARN_FRAMEWORK_NAME.equals(job.getConfiguration().get(MRConfig.FRAMEWORK_NAME));

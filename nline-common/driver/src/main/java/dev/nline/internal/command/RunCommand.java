@@ -1,0 +1,250 @@
+package dev.nline.internal.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.program.Program;
+import dev.nline.internal.program.ProgramFiles;
+import dev.nline.internal.report.JobSummary;
+import dev.nline.internal.report.Report;
+import dev.nline.internal.report.ReportFile;
+import dev.nline.internal.report.ResultPreview;
+import dev.nline.internal.report.Trace;
+import dev.nline.internal.run.Cleanup;
+import dev.nline.internal.run.Interruption;
+import dev.nline.internal.run.LocalSettings;
+import dev.nline.internal.run.Login;
+import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.settings.Defaults;
+import dev.nline.internal.split.SplitRange;
+import dev.nline.internal.task.Explanation;
+import dev.nline.internal.task.JobClasses;
+import dev.nline.internal.task.Watchers;
+import dev.nline.internal.watch.JobRecord;
+import dev.nline.internal.watch.JobWatcher;
+import dev.nline.text.Printable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code nline run}: runs a plain Hadoop program as it is written, and shows what its jobs did. */
+@Command(
+    name = "nline run",
+    description = "Compiles and runs a plain Hadoop program, and shows what its jobs did.",
+    sortOptions = false)
+public final class RunCommand implements JobWatcher.Listener {
+  private static final Pattern SETS_STOCK_FORMAT = Pattern.compile("\\bNLineInputFormat\\.class");
+
+  @Option(names = "--trace", description = "Print what flowed through each mapper and reducer.")
+  private boolean trace;
+
+  @Option(names = "--report", paramLabel = "FILE.html", description = "Draw the run as a page.")
+  private @Nullable String reportName;
+
+  @Option(
+      names = "--main",
+      paramLabel = "CLASS",
+      description = "The main class, if there are several.")
+  private @Nullable String mainClass;
+
+  @Option(names = "--verbose", description = "Show Hadoop's log, and stack traces.")
+  private boolean verbose;
+
+  @Option(names = "--quiet", description = "Print errors and warnings, but no summary.")
+  private boolean quiet;
+
+  @Option(
+      names = "-D",
+      paramLabel = "NAME=VALUE",
+      description = "A Hadoop setting for each new Configuration.")
+  private Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  private boolean help;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "PROGRAM",
+      description = "A .java file, a folder of sources, or a jar.")
+  private String program = "";
+
+  @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "The program's own.")
+  private List<String> arguments = new ArrayList<>();
+
+  private final Console console = Console.ofSystem();
+  private final TargetCluster cluster;
+  private @Nullable ProgramFiles files;
+  private @Nullable Report report;
+
+  private RunCommand(TargetCluster cluster) {
+    this.cluster = cluster;
+  }
+
+  public static void main(String[] args) {
+    runAndExit(TargetCluster.CONFIGURED, args);
+  }
+
+  public static void runAndExit(TargetCluster cluster, String... args) {
+    HadoopLog.silence();
+    int status;
+    try (Interruption unused = new Interruption()) {
+      status = new RunCommand(cluster).run(args);
+    }
+    System.exit(status);
+  }
+
+  private int run(String... args) {
+    CommandLine commandLine =
+        new CommandLine(this).setStopAtPositional(true).setExpandAtFiles(false);
+    try (Cleanup cleanup = new Cleanup()) {
+      commandLine.parseArgs(args);
+      if (help) {
+        console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
+        return 0;
+      }
+      return run(cleanup);
+    } catch (CommandLine.ParameterException e) {
+      console.complain(
+          "nline run",
+          Printable.escape(String.valueOf(e.getMessage())) + "\nSee the options with --help");
+      return 2;
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      if (!Interruption.hasHappened()) { // else the JVM ends anyway, with a status of its own
+        complain("nline run", e);
+      }
+      return 1;
+    }
+  }
+
+  private int run(Cleanup cleanup) throws IOException, InterruptedException {
+    if (quiet) {
+      console.beQuiet();
+    }
+    ReportFile reportFile = reportName == null ? null : new ReportFile(reportName, List.of(), null);
+    report = reportFile == null ? null : new Report(program);
+    Login.allowUserWithNoName();
+    File folder = Scratch.newLocalFolder();
+    cleanup.add(() -> FileUtils.deleteQuietly(folder));
+    File classes = Files.createDirectory(folder.toPath().resolve("classes")).toFile();
+    files = ProgramFiles.of(program, classes);
+    Program loaded = new Program(files.classPath(), folder);
+    String main = files.mainClass(mainClass, loaded::hasMain);
+    HadoopLog.show(verbose, files.classes());
+
+    boolean isOnCluster = !cluster.equals(TargetCluster.CONFIGURED);
+    JobWatcher watcher = new JobWatcher(Storage.local(folder), isOnCluster, this);
+    Configuration conf = new Configuration(false);
+    watcher.settings().forEach(conf::set);
+    settings.forEach(conf::set);
+    conf.setBoolean(Watchers.TRACE, trace);
+    conf.setBoolean(Watchers.TIMINGS, report != null);
+    LocalSettings.forHadoopsOwnRunner(conf, Storage.local(folder));
+
+    cluster.openCluster(conf, cleanup, console::inform);
+    if (isOnCluster) {
+      files
+          .classPath()
+          .forEach(
+              entry ->
+                  conf.set(
+                      MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH,
+                      conf.get(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH)
+                          + File.pathSeparator
+                          + entry.getAbsolutePath()));
+    }
+
+    int status = 1;
+    try {
+      status = loaded.run(main, Defaults.chosenForThisRun(conf), arguments);
+    } catch (ExecutionException e) {
+      complain(main.replaceFirst(".*\\.", ""), requireNonNull(e.getCause()));
+    }
+    List<JobRecord> jobs = watcher.finish();
+    boolean lastFailed = !jobs.isEmpty() && jobs.get(jobs.size() - 1).failure().isPresent();
+    cluster.jobEnded(!lastFailed).forEach(console::say);
+    if (jobs.isEmpty() && status == 0) {
+      console.say("nline run: warning: the program ran no job");
+    }
+    if (reportFile != null) {
+      reportFile.write(String.valueOf(report));
+    }
+    return (status == 0 && lastFailed) ? 1 : status;
+  }
+
+  @Override
+  public void submitted(JobStatus status) {
+    if (!status.getJobID().getJtIdentifier().startsWith("local")) {
+      console.inform(JobSummary.submitted(status.getJobID(), status.getTrackingUrl()));
+    }
+  }
+
+  @Override
+  public void ended(JobRecord job, int index) throws IOException {
+    if (trace) {
+      console.print(Trace.asText(job, job.heading(index)));
+    }
+    JobSummary.print(job, index, console::inform);
+    job.failure()
+        .ifPresent(
+            failure -> complain(quiet ? job.heading(index) : "error", failure.asException("")));
+    warnOfStockFormat(job);
+    if (report != null) { // now, since the program may go on to delete the result
+      Path output = new Path(job.conf().get(FileOutputFormat.OUTDIR, "file:/no-such-folder"));
+      boolean hasResult = job.failure().isEmpty() && Storage.of(output, job.conf()).exists(output);
+      report.add(
+          job, index, hasResult ? Optional.of(ResultPreview.of(job, output)) : Optional.empty());
+    }
+  }
+
+  private void warnOfStockFormat(JobRecord job) throws IOException {
+    CompressionCodecFactory codecs = new CompressionCodecFactory(job.conf());
+    Optional<String> compressed =
+        job.plan().ranges().stream()
+            .map(SplitRange::file)
+            .filter(file -> codecs.getCodec(new Path(null, null, "/" + file)) != null)
+            .findFirst();
+    if (compressed.isPresent() && JobClasses.usesStockNLineFormat(job.conf())) {
+      List<String> lines = requireNonNull(files).linesWith(SETS_STOCK_FORMAT);
+      console.complain(
+          "warning",
+          "the result is wrong: Hadoop's NLineInputFormat cuts the compressed bytes of %s, and so loses or repeats lines\n%s, write dev.nline.%s.ExactNLineInputFormat.class in place of NLineInputFormat.class"
+              .formatted(
+                  Printable.escape(compressed.get()),
+                  lines.isEmpty()
+                      ? "Where the input format is set"
+                      : "At " + Printable.escape(String.join(" or ", lines)),
+                  job.inputFormat().contains(".mapred.") ? "mapred" : "input"));
+    }
+  }
+
+  private void complain(String who, Throwable failure) {
+    if (verbose) {
+      ExceptionUtils.getStackTrace(failure).lines().map(Printable::escape).forEach(console::say);
+    }
+    console.complain(who, Explanation.of(failure));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.nline.internal.program;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.mapreduce.util.ConfigUtil;
+
+/**
+ * A program's classes, for one run of its {@code main}. They are loaded as they are, but for {@link
+ * Exits}.
+ */
+public final class Program extends URLClassLoader {
+  /** Each {@code new Configuration()} reads this, if its class loader has it. */
+  private static final String SETTINGS = "nline-site.xml";
+
+  private final File folder;
+  private final CompletableFuture<Integer> status = new CompletableFuture<>();
+
+  /** Takes its jars and folders, and a private folder. */
+  public Program(List<File> classPath, File folder) throws IOException {
+    super(new URL[] {folder.toURI().toURL()}, Program.class.getClassLoader());
+    this.folder = folder;
+    for (File entry : classPath) {
+      addURL(entry.toURI().toURL());
+    }
+  }
+
+  /** Says whether a class of it can be started. */
+  public boolean hasMain(String name) {
+    try {
+      return Modifier.isStatic(loadClass(name).getMethod("main", String[].class).getModifiers());
+    } catch (ReflectiveOperationException | LinkageError e) {
+      return false;
+    }
+  }
+
+  /**
+   * Runs it until it exits or its last thread ends, and returns its status.
+   *
+   * @param settings what its {@code Configuration}s start with, on top of Hadoop's own files
+   * @throws ExecutionException with what {@code main} threw
+   */
+  public int run(String mainClass, Map<String, String> settings, List<String> args)
+      throws IOException, InterruptedException, ExecutionException {
+    offer(settings);
+    ThreadGroup threads = new ThreadGroup("program");
+    Thread main = new Thread(threads, () -> callMain(mainClass, args, threads), "main");
+    main.setContextClassLoader(this);
+    main.start();
+    return status.get();
+  }
+
+  void end(int exitStatus) {
+    status.complete(exitStatus);
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    String file = name.replace('.', '/') + ".class";
+    URL url = findResource(file);
+    if (url == null) {
+      throw new ClassNotFoundException(name);
+    }
+    try (InputStream in = url.openStream()) {
+      byte[] bytes = Exits.redirect(in.readAllBytes());
+      URL source =
+          URI.create(StringUtils.removeEnd(url.toString(), file).replaceFirst("^jar:(.*)!/$", "$1"))
+              .toURL();
+      return defineClass(name, bytes, 0, bytes.length, new CodeSource(source, (CodeSigner[]) null));
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    }
+  }
+
+  private void offer(Map<String, String> settings) throws IOException {
+    // Each of these adds Hadoop's defaults as it is loaded, and the last file wins.
+    ConfigUtil.loadResources();
+    HdfsConfiguration.init();
+    Configuration.addDefaultResource(SETTINGS);
+    Configuration file = new Configuration(false);
+    settings.forEach(file::set);
+    try (OutputStream out = new FileOutputStream(new File(folder, SETTINGS))) {
+      file.writeXml(out);
+    }
+  }
+
+  private void callMain(String mainClass, List<String> args, ThreadGroup threads) {
+    try {
+      Method main = loadClass(mainClass).getMethod("main", String[].class);
+      main.setAccessible(true);
+      main.invoke(null, (Object) args.toArray(String[]::new));
+      for (Optional<Thread> other; (other = anotherThreadOf(threads)).isPresent(); ) {
+        other.get().join();
+      }
+      end(0);
+    } catch (ReflectiveOperationException | InterruptedException | Error e) {
+      status.completeExceptionally(e instanceof InvocationTargetException ? e.getCause() : e);
+    }
+  }
+
+  private static Optional<Thread> anotherThreadOf(ThreadGroup threads) {
+    return org.apache.commons.lang3.ThreadUtils.getAllThreads().stream()
+        .filter(
+            thread ->
+                threads.parentOf(thread.getThreadGroup())
+                    && !thread.isDaemon()
+                    && !thread.equals(Thread.currentThread()))
+        .findAny();
+  }
+}

@@ -1,0 +1,145 @@
+package dev.nline.internal.program;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nline.internal.files.RunException;
+import dev.nline.text.Printable;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.ToolProvider;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program as the user has named it: a source file, a folder of sources, or a jar.
+ *
+ * @param classPath where its classes and resources are
+ * @param sources none for a jar
+ * @param classes the names of its classes
+ * @param namedMain the simple or full name of the main class that the file or the jar gives; else
+ *     empty
+ */
+public record ProgramFiles(
+    List<File> classPath, List<File> sources, List<String> classes, String namedMain) {
+  /**
+   * Compiles sources into {@code folder}. If they do not compile, the error has the compiler's own
+   * words.
+   */
+  public static ProgramFiles of(String typed, File folder) throws IOException {
+    File named = new File(typed);
+    if (!named.exists()) {
+      throw RunException.about(typed, "no such file or folder");
+    }
+    if (named.isFile() && !typed.endsWith(".java")) {
+      try (JarFile jar = new JarFile(named)) {
+        String main =
+            jar.getManifest() == null
+                ? null
+                : jar.getManifest().getMainAttributes().getValue("Main-Class");
+        return new ProgramFiles(
+            List.of(named),
+            List.of(),
+            classNames(jar.stream().map(JarEntry::getName)),
+            requireNonNullElse(main, ""));
+      } catch (java.util.zip.ZipException e) {
+        throw RunException.about(typed, "is no .java file, folder of sources or jar");
+      }
+    }
+    File mavens = new File(named, "src/main/java");
+    File root =
+        named.isFile()
+            ? requireNonNullElse(named.getParentFile(), new File("."))
+            : mavens.isDirectory() ? mavens : named;
+    List<File> sources =
+        FileUtils.listFiles(root, new String[] {"java"}, named.isDirectory()).stream()
+            .filter(file -> !file.getName().matches("(package|module)-info\\.java|\\..*"))
+            .sorted()
+            .toList();
+    if (sources.isEmpty()) {
+      throw RunException.about(typed, "holds no .java file");
+    }
+    compile(sources, folder);
+    Stream<String> files =
+        FileUtils.listFiles(folder, null, true).stream()
+            .map(file -> folder.toURI().relativize(file.toURI()).getPath());
+    return new ProgramFiles(
+        List.of(folder, root.equals(mavens) ? new File(named, "src/main/resources") : root),
+        sources,
+        classNames(files),
+        named.isFile() ? named.getName().replace(".java", "") : "");
+  }
+
+  /** Returns the main class. Takes the name that the user has given, if any. */
+  public String mainClass(@Nullable String given, Predicate<String> hasMain) throws RunException {
+    String wanted = requireNonNullElse(given, namedMain);
+    List<String> matching =
+        classes.stream()
+            .filter(name -> wanted.isEmpty() || ("." + name).endsWith("." + wanted))
+            .filter(hasMain)
+            .toList();
+    if (matching.size() == 1 || matching.contains(wanted)) {
+      return matching.contains(wanted) ? wanted : matching.get(0);
+    }
+    List<String> choices = classes.stream().filter(hasMain).map(Printable::escape).toList();
+    throw new RunException(
+        choices.isEmpty()
+            ? "no class has a public static void main(String[] args)"
+            : ((wanted.isEmpty() || !matching.isEmpty())
+                    ? "several classes have a main method"
+                    : "no class " + Printable.escape(wanted) + " has a main method")
+                + "\nName one with --main: "
+                + String.join(", ", choices));
+  }
+
+  /** Returns {@code FILE:LINE} of each line of source that has a match. */
+  public List<String> linesWith(Pattern pattern) throws IOException {
+    List<String> places = new ArrayList<>();
+    for (File source : sources) {
+      List<String> lines = Files.readAllLines(source.toPath(), ISO_8859_1);
+      IntStream.range(0, lines.size())
+          .filter(line -> pattern.matcher(lines.get(line)).find())
+          .forEach(line -> places.add(source.getName() + ":" + (line + 1)));
+    }
+    return places;
+  }
+
+  private static void compile(List<File> sources, File folder) throws IOException {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    if (compiler == null) {
+      throw new RunException("this Java has no compiler\nInstall a JDK, or name a jar");
+    }
+    Stream<String> options =
+        Stream.of("-proc:none", "-nowarn", "-g", "-encoding", "UTF-8", "-d", folder.getPath());
+    String[] args =
+        Stream.concat(
+                options,
+                sources.stream().map(source -> source.getPath().replaceFirst("^(?=[-@])", "./")))
+            .toArray(String[]::new);
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    if (compiler.run(null, said, said, args) != 0) {
+      throw new RunException(
+          "the sources do not compile\n" + said.toString(Charset.defaultCharset()).strip());
+    }
+  }
+
+  private static List<String> classNames(Stream<String> files) {
+    return files
+        .filter(file -> file.endsWith(".class"))
+        .map(file -> file.replaceFirst("\\.class$", "").replace('/', '.'))
+        .sorted()
+        .toList();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.nline.internal.task;
+
+import dev.nline.internal.split.TaggedSplits;
+import dev.nline.text.Printable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapRunner;
+import org.apache.hadoop.mapred.Mapper;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+
+/** Runs a mapper of the old API as Hadoop does, and names the record if it fails. */
+final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
+  private JobConf conf = new JobConf(false);
+
+  @Override
+  public void configure(JobConf job) {
+    conf = job;
+    super.configure(job);
+  }
+
+  @Override
+  public void run(RecordReader<I, J> input, OutputCollector<K, V> output, Reporter reporter)
+      throws IOException {
+    Mapper<I, J, K, V> mapper = getMapper();
+    I key = input.createKey();
+    J value = input.createValue();
+    String file =
+        Printable.escape(
+            reporter.getInputSplit() instanceof InputSplit split
+                ? TaggedSplits.fileOf(split)
+                : "the input");
+    Watch watch =
+        new Watch(
+            new TaskAttemptContextImpl(
+                conf, TaskAttemptID.forName(conf.get(MRJobConfig.TASK_ATTEMPT_ID))),
+            null);
+    try (mapper) {
+      while (input.next(key, value)) {
+        watch.explainFailures(
+            () -> mapper.map(key, value, output, reporter),
+            () ->
+                Explanation.Place.of("mapper", mapper.getClass(), file + ", key " + Flow.show(key))
+                    .on('"' + Flow.show(value) + '"', key.getClass(), value.getClass()));
+      }
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+}

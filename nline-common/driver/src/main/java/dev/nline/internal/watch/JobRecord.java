@@ -1,0 +1,65 @@
+package dev.nline.internal.watch;
+
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.task.TaskNote;
+import dev.nline.text.Printable;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.CounterGroup;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+
+/**
+ * What one job did.
+ *
+ * @param conf its settings
+ * @param plan its splits
+ * @param done the notes of the tasks that left one: the maps in input order, then the reducers
+ * @param lost the tasks that failed, although the job went on
+ * @param hasAllCounters false if the cluster had lost them, and only the numbers of records are
+ *     known
+ * @param reducerRows how many rows each reducer wrote, where that is known
+ * @param failure why it failed, if it did
+ */
+public record JobRecord(
+    Configuration conf,
+    Plan plan,
+    List<TaskNote> done,
+    List<TaskNote> lost,
+    Counters counters,
+    boolean hasAllCounters,
+    List<Long> reducerRows,
+    long millis,
+    Optional<TaskNote.Failure> failure) {
+
+  public long count(Enum<?> counter) {
+    return counters.findCounter(counter).getValue();
+  }
+
+  /** Returns its heading among the jobs of a run, as in {@code job 2 (sort)}. */
+  public String heading(int index) {
+    String name = conf.get(MRJobConfig.JOB_NAME, "");
+    return "job " + (index + 1) + (name.isEmpty() ? "" : " (" + Printable.escape(name) + ")");
+  }
+
+  public String inputFormat() {
+    return conf.get(
+        "mapred.input.format.class",
+        conf.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, TextInputFormat.class.getName()));
+  }
+
+  /** Returns the last job's counters, with the sums of all jobs for those that are not Hadoop's. */
+  public static Counters countersOf(List<JobRecord> jobs) {
+    Counters all = new Counters(jobs.get(jobs.size() - 1).counters);
+    for (JobRecord job : jobs.subList(0, jobs.size() - 1)) {
+      for (CounterGroup group : job.counters) {
+        if (!group.getName().startsWith("org.apache.hadoop.")) {
+          all.getGroup(group.getName()).incrAllCounters(group);
+        }
+      }
+    }
+    return all;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.nline.internal.watch;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
+
+/** A job that a program has submitted, as far as it takes to learn how that has ended. */
+final class SubmittedJob extends Job {
+  private final ClientProtocol client;
+
+  @SuppressWarnings("deprecation") // the factory methods make no subclass
+  SubmittedJob(JobConf conf, ClientProtocol client, JobID id) throws IOException {
+    super(conf);
+    this.client = client;
+    setJobID(id);
+  }
+
+  @Override
+  public JobStatus getStatus() throws IOException, InterruptedException {
+    return client.getJobStatus(getJobID());
+  }
+
+  @Override
+  public Counters getCounters() throws IOException {
+    try {
+      return client.getJobCounters(getJobID());
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("interrupted");
+    }
+  }
+
+  @Override
+  public TaskCompletionEvent[] getTaskCompletionEvents(int from, int most)
+      throws IOException, InterruptedException {
+    return client.getTaskCompletionEvents(getJobID(), from, most);
+  }
+
+  @Override
+  public String[] getTaskDiagnostics(TaskAttemptID attempt)
+      throws IOException, InterruptedException {
+    return client.getTaskDiagnostics(attempt);
+  }
+}

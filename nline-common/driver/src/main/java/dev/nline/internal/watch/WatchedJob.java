@@ -1,0 +1,199 @@
+package dev.nline.internal.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.internal.commit.KeepingCommitter;
+import dev.nline.internal.commit.Manifest;
+import dev.nline.internal.files.RunException;
+import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.submit.Ending;
+import dev.nline.internal.task.Explanation;
+import dev.nline.internal.task.Notes;
+import dev.nline.internal.task.TaskNote;
+import dev.nline.internal.task.Watchers;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.TaskID;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskType;
+
+/** One job, from just before its submission to its {@link JobRecord}. */
+public final class WatchedJob {
+  private final Configuration conf;
+  private final Plan plan;
+  private final Notes notes;
+  private final long startNanos = System.nanoTime();
+
+  /** The number of each map task's split. */
+  private List<Integer> splitOfTask = List.of();
+
+  /**
+   * Takes a folder that the job's tasks can write to, once they have {@link Watchers} around them.
+   */
+  public WatchedJob(Configuration conf, Plan plan, Path notesFolder) throws IOException {
+    this.conf = conf;
+    this.plan = plan;
+    conf.set(Watchers.NOTES_DIR, Settings.literal(notesFolder));
+    notes = new Notes(conf);
+    if (Settings.usesStockLocalRunner(conf)) {
+      LoggedFailures.listen();
+    }
+  }
+
+  /** Takes the splits that are submitted, in the order of their tasks. */
+  public void setTasks(List<?> splits) {
+    splitOfTask = plan.numbersOf(splits);
+  }
+
+  /** Returns the tasks that have failed for good, so far. */
+  public List<TaskNote> failures() throws IOException {
+    return inInputOrder(notes.failures());
+  }
+
+  /** Returns the record, and hands it to whoever watches the program that ran the job. */
+  public JobRecord ended(JobID id, Ending ending) throws IOException {
+    SortedMap<String, List<Long>> counts = notes.counts();
+    List<TaskNote> failures = failures();
+    Counters counters =
+        ending.counters() == null ? new Counters() : new Counters(ending.counters());
+    if (ending.counters() == null) {
+      counts.values().forEach(values -> Manifest.addTo(counters, values));
+    }
+    // Hadoop's local runner runs every map in any case, and then fails the job.
+    boolean keptGoing =
+        Settings.usesStockLocalRunner(conf)
+            && KeepingCommitter.isInstalled(conf)
+            && conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) == 100
+            && !failures.isEmpty();
+    boolean succeeded = ending.succeeded() || keptGoing;
+    JobRecord record =
+        new JobRecord(
+            new Configuration(conf),
+            plan,
+            inInputOrder(notes.done()),
+            !succeeded
+                ? List.of()
+                : KeepingCommitter.isInstalled(conf)
+                    ? failures
+                    : lost(id, counts.keySet(), failures),
+            counters,
+            ending.counters() != null,
+            counts.entrySet().stream()
+                .filter(task -> task.getKey().contains("_r_"))
+                .map(task -> Manifest.valueOf(TaskCounter.REDUCE_OUTPUT_RECORDS, task.getValue()))
+                .toList(),
+            TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
+            succeeded
+                ? lossAtCommit(counters, counts)
+                : Optional.of(whyFailed(id, ending.account(), failures)));
+    JobWatcher watcher = JobWatcher.of(conf).orElse(null);
+    if (watcher != null) {
+      watcher.add(record);
+    }
+    return record;
+  }
+
+  /** Refuses a job in which Hadoop could lose a task with no one to notice. */
+  public void requireLossesToShow() throws RunException {
+    for (TaskType type : List.of(TaskType.MAP, TaskType.REDUCE)) {
+      if (mayLose(type) && !Watchers.watches(conf, type)) {
+        throw new RunException(
+            "a lost task of the old API would go unnoticed\nSet -D " + lossSetting(type) + "=0");
+      }
+    }
+  }
+
+  private static String lossSetting(TaskType type) {
+    return type == TaskType.MAP
+        ? MRJobConfig.MAP_FAILURES_MAX_PERCENT
+        : MRJobConfig.REDUCE_FAILURES_MAXPERCENT;
+  }
+
+  private int tasks(TaskType type) {
+    return type == TaskType.MAP ? splitOfTask.size() : conf.getInt(MRJobConfig.NUM_REDUCES, 1);
+  }
+
+  private boolean mayLose(TaskType type) {
+    return conf.getInt(lossSetting(type), 0) > 0 && tasks(type) > 0;
+  }
+
+  /** Where Hadoop may lose tasks, only one that has left its counts is done. */
+  private List<TaskNote> lost(JobID job, Set<String> counted, List<TaskNote> failures) {
+    Map<String, TaskNote> failed =
+        failures.stream().collect(Collectors.toMap(TaskNote::task, note -> note));
+    List<TaskNote> lost = new ArrayList<>();
+    for (TaskType type : List.of(TaskType.MAP, TaskType.REDUCE)) {
+      boolean isMap = type == TaskType.MAP;
+      for (int task = 0;
+          mayLose(type) && Watchers.watches(conf, type) && task < tasks(type);
+          task++) {
+        String id = new TaskID(job, type, task).toString();
+        if (!counted.contains(id)) {
+          lost.add(
+              failed.getOrDefault(
+                  id, TaskNote.ofLost(plan, isMap, isMap ? splitOfTask.get(task) : task)));
+        }
+      }
+    }
+    return lost;
+  }
+
+  /**
+   * A task leaves its counts before it commits, and may fail in between. Hadoop's counters then
+   * lack its records.
+   */
+  private Optional<TaskNote.Failure> lossAtCommit(
+      Counters counters, Map<String, List<Long>> counts) {
+    long read =
+        counts.values().stream()
+            .mapToLong(values -> Manifest.valueOf(TaskCounter.MAP_INPUT_RECORDS, values))
+            .sum();
+    return mayLose(TaskType.MAP)
+            && !KeepingCommitter.isInstalled(conf)
+            && counters.findCounter(TaskCounter.MAP_INPUT_RECORDS).getValue() < read
+        ? Optional.of(
+            new TaskNote.Failure(
+                "a split was lost after its mapper had ended\nTo see why, set -D "
+                    + lossSetting(TaskType.MAP)
+                    + "=0",
+                "",
+                false,
+                1))
+        : Optional.empty();
+  }
+
+  private TaskNote.Failure whyFailed(JobID id, String account, List<TaskNote> failures) {
+    // A job that may lose some tasks has notes of failures that did not end it.
+    boolean anyEndsIt = !mayLose(TaskType.MAP) || Settings.usesStockLocalRunner(conf);
+    return failures.stream()
+        .filter(note -> anyEndsIt || account.contains(note.task().substring("task".length())))
+        .map(note -> requireNonNull(note.failure()))
+        .findFirst()
+        .or(() -> Settings.usesStockLocalRunner(conf) ? LoggedFailures.of(id) : Optional.empty())
+        .orElseGet(
+            () -> new TaskNote.Failure(Explanation.ofHadoopsAccount(account), account, false, 1));
+  }
+
+  private List<TaskNote> inInputOrder(Collection<TaskNote> unordered) {
+    return unordered.stream()
+        .map(note -> note.isMap() ? note.withNumber(splitOfTask.get(note.number())) : note)
+        .sorted(
+            Comparator.comparing((TaskNote note) -> !note.isMap()).thenComparing(TaskNote::number))
+        .toList();
+  }
+}

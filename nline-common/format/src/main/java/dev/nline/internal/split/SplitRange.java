@@ -1,0 +1,96 @@
+package dev.nline.internal.split;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.internal.files.Storage;
+import dev.nline.text.Printable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a split of any input format reads of one file.
+ *
+ * @param split its split's place in input order
+ * @param file the file's name; for a split that is of no file, the split's own words
+ * @param planned the same piece as a split of the kit's, which knows its lines; null for another
+ *     format
+ */
+public record SplitRange(
+    int split,
+    String file,
+    long offset,
+    long bytes,
+    List<String> hosts,
+    @Nullable PlannedSplit planned) {
+  /** Takes a split of either of Hadoop's APIs. */
+  static List<SplitRange> of(Object any, int index) {
+    Object split =
+        any instanceof InputSplit newApi ? requireNonNull(TaggedSplits.untagged(newApi)) : any;
+    try {
+      if (split instanceof PlannedSplit ours) {
+        return ours.pieces().stream()
+            .map(
+                piece ->
+                    new SplitRange(
+                        index,
+                        piece.fileName(),
+                        piece.offset(),
+                        piece.bytes(),
+                        List.of(ours.getLocations()),
+                        (PlannedSplit) piece))
+            .toList();
+      }
+      if (split instanceof FileSplit part) {
+        return List.of(
+            inFile(index, part.getPath(), part.getStart(), part.getLength(), part.getLocations()));
+      }
+      List<SplitRange> ranges = new ArrayList<>();
+      if (split instanceof CombineFileSplit parts) {
+        for (int i = 0; i < parts.getNumPaths(); i++) {
+          ranges.add(
+              inFile(
+                  index,
+                  parts.getPath(i),
+                  parts.getOffset(i),
+                  parts.getLength(i),
+                  parts.getLocations()));
+        }
+      }
+      return ranges.isEmpty()
+          ? List.of(new SplitRange(index, wordsOf(split), 0, lengthOf(split), List.of(), null))
+          : ranges;
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Returns {@code FILE:LINE} or else the file and the offset, fit to print. */
+  public String place() {
+    return planned == null ? Printable.escape(file) + ", byte " + offset : planned.place();
+  }
+
+  private static SplitRange inFile(
+      int index, Path path, long offset, long bytes, String @Nullable [] hosts) {
+    List<String> remote = (Storage.isLocal(path) || hosts == null) ? List.of() : List.of(hosts);
+    return new SplitRange(index, Storage.shortName(path), offset, bytes, remote, null);
+  }
+
+  private static String wordsOf(Object split) {
+    String words = split.toString();
+    return words.startsWith(split.getClass().getName() + "@")
+        ? split.getClass().getSimpleName()
+        : words;
+  }
+
+  private static long lengthOf(Object split) throws IOException, InterruptedException {
+    return split instanceof InputSplit newApi
+        ? newApi.getLength()
+        : ((org.apache.hadoop.mapred.InputSplit) split).getLength();
+  }
+}
