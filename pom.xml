@@ -14,6 +14,7 @@
     <module>nline-common/format</module>
     <module>nline-common/engine</module>
     <module>nline-common/driver</module>
+    <module>nline-common/jars</module>
     <module>integration-tests/testkit</module>
     <module>nline-wordcount</module>
     <module>nline-parity</module>
@@ -36,7 +37,6 @@
     <errorprone.args>-Xplugin:ErrorProne -Xep:AssignmentExpression:OFF -Xep:SameNameButDifferent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.args>
     <formatter.version>1.28.0</formatter.version>
     <end-to-end.tests>**/SplitsIT.java,**/HdfsIT.java</end-to-end.tests>
-    <kerberos.tests>none</kerberos.tests>
   </properties>
 
   <dependencyManagement>
@@ -183,125 +183,12 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
           <configuration>
-            <!-- Or a second build would shade the first one's shaded jar. -->
-            <forceCreation>true</forceCreation>
             <archive>
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
             </archive>
           </configuration>
-        </plugin>
-
-        <!-- A job's thin jar: the job and its dependencies, less those of scope "provided". -->
-        <plugin>
-          <artifactId>maven-shade-plugin</artifactId>
-          <version>3.6.2</version>
-          <executions>
-            <execution>
-              <id>thin-jar</id>
-              <goals>
-                <goal>shade</goal>
-              </goals>
-              <configuration>
-                <createDependencyReducedPom>false</createDependencyReducedPom>
-                <filters>
-                  <filter>
-                    <artifact>*:*</artifact>
-                    <excludes>
-                      <exclude>**/module-info.class</exclude>
-                      <exclude>META-INF/*.MF</exclude>
-                      <exclude>META-INF/*.SF</exclude>
-                      <exclude>META-INF/*.DSA</exclude>
-                      <exclude>META-INF/*.RSA</exclude>
-                    </excludes>
-                  </filter>
-                </filters>
-                <transformers>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                    <resource>META-INF/LICENSE.txt</resource>
-                  </transformer>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                    <resource>META-INF/NOTICE.txt</resource>
-                  </transformer>
-                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                    <mainClass>${job.class}</mainClass>
-                  </transformer>
-                </transformers>
-              </configuration>
-            </execution>
-          </executions>
-        </plugin>
-
-        <!-- A job's standalone jar: the thin jar, plus the part of Hadoop that a client loads. -->
-        <plugin>
-          <artifactId>maven-assembly-plugin</artifactId>
-          <version>3.8.0</version>
-          <executions>
-            <execution>
-              <id>standalone-jar</id>
-              <phase>package</phase>
-              <goals>
-                <goal>single</goal>
-              </goals>
-              <configuration>
-                <attach>false</attach>
-                <archive>
-                  <manifest>
-                    <mainClass>${job.class}</mainClass>
-                  </manifest>
-                  <manifestEntries>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                  </manifestEntries>
-                </archive>
-                <inlineDescriptors>
-                  <inlineDescriptor>
-                    <id>standalone</id>
-                    <formats>
-                      <format>jar</format>
-                    </formats>
-                    <includeBaseDirectory>false</includeBaseDirectory>
-                    <containerDescriptorHandlers>
-                      <containerDescriptorHandler>
-                        <handlerName>metaInf-services</handlerName>
-                      </containerDescriptorHandler>
-                    </containerDescriptorHandlers>
-                    <dependencySets>
-                      <dependencySet>
-                        <includes>
-                          <include>${project.groupId}:${project.artifactId}</include>
-                        </includes>
-                        <unpack>true</unpack>
-                      </dependencySet>
-                      <dependencySet>
-                        <scope>provided</scope>
-                        <useProjectArtifact>false</useProjectArtifact>
-                        <unpack>true</unpack>
-                        <unpackOptions>
-                          <excludes>
-                            <exclude>**/module-info.class</exclude>
-                            <exclude>META-INF/maven/**</exclude>
-                            <exclude>META-INF/versions/**</exclude>
-                            <!-- dnsjava names a class under versions/ here, which JDK 18 and later would look for. -->
-                            <exclude>META-INF/services/java.net.spi.InetAddressResolverProvider</exclude>
-                            <exclude>webapps/**</exclude>
-                          </excludes>
-                        </unpackOptions>
-                        <!-- Large, and used only by Hadoop's servers. -->
-                        <excludes>
-                          <exclude>com.google.guava:*</exclude>
-                          <exclude>io.netty:*</exclude>
-                          <exclude>org.apache.curator:*</exclude>
-                          <exclude>org.bouncycastle:*</exclude>
-                        </excludes>
-                      </dependencySet>
-                    </dependencySets>
-                  </inlineDescriptor>
-                </inlineDescriptors>
-              </configuration>
-            </execution>
-          </executions>
         </plugin>
 
         <plugin>
@@ -547,7 +434,7 @@
       </properties>
     </profile>
 
-    <!-- Just the jars: what the launcher asks for. -->
+    <!-- Just the jars, with their sources. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -558,16 +445,14 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <maven.javadoc.skip>true</maven.javadoc.skip>
-        <maven.source.skip>true</maven.source.skip>
       </properties>
     </profile>
 
-    <!-- Every test.  A plain build leaves out those of the docs, the launcher, Kerberos and faults. -->
+    <!-- Every test.  A plain build leaves out those of the docs, the launcher, other builds and faults. -->
     <profile>
       <id>full</id>
       <properties>
         <end-to-end.tests>**/*IT.java</end-to-end.tests>
-        <kerberos.tests>**/KerberosTest.java</kerberos.tests>
       </properties>
     </profile>
 

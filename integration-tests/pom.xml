@@ -38,8 +38,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-minikdc</artifactId>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -68,15 +68,6 @@
             <maven.home>${maven.home}</maven.home>
             <maven.repository>${settings.localRepository}</maven.repository>
             <!-- The test kit's own settings, also for tests that are no @JobTest. -->
-            <log4j.configuration>dev/nline/testkit/log-to-file.properties</log4j.configuration>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <includes>${kerberos.tests}</includes>
-          <systemPropertyVariables>
             <log4j.configuration>dev/nline/testkit/log-to-file.properties</log4j.configuration>
           </systemPropertyVariables>
         </configuration>

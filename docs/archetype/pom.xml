@@ -15,20 +15,7 @@
   <description>A first project, made from the recipe "textbook". "nline new" uses the same files.</description>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
     <plugins>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <configuration>
-          <useDefaultDelimiters>false</useDefaultDelimiters>
-          <delimiters>@</delimiters>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
@@ -40,6 +27,13 @@
             </goals>
             <configuration>
               <target>
+                <copy file="../pom.xml" todir="${project.build.outputDirectory}/archetype-resources" encoding="UTF-8" overwrite="true">
+                  <filterchain>
+                    <replaceregex pattern="^  &lt;(groupId|artifactId|version)>[^&lt;]*" replace="  &lt;\1>DOLLAR\1"/>
+                    <replacestring from="DOLLAR" to="$$"/>
+                    <replacestring from="dev.nline.recipes.Recipes" to="$${package}.$${className}"/>
+                  </filterchain>
+                </copy>
                 <copy todir="${project.build.outputDirectory}/archetype-resources/src">
                   <fileset dir="../src" includes="*/resources/log4j.properties"/>
                 </copy>

@@ -28,20 +28,15 @@
       <artifactId>hadoop-minicluster</artifactId>
       <version>${hadoop.version}</version>
     </dependency>
-    <!-- Only "nline cluster" uses it. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-minikdc</artifactId>
-      <optional>true</optional>
     </dependency>
+    <!-- A project chooses its own JUnit. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-    </dependency>
-    <!-- With Jupiter alone, Surefire would silently stop running a project's JUnit 4 tests. -->
-    <dependency>
-      <groupId>org.junit.vintage</groupId>
-      <artifactId>junit-vintage-engine</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
@@ -68,7 +63,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
+              <includeScope>test</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
             </configuration>
@@ -77,30 +72,11 @@
             <id>classpath</id>
             <configuration>
               <prefix>lib</prefix>
+              <includeScope>test</includeScope>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
-
-  <!-- What the mini clusters of earlier Hadoops use but do not declare. -->
-  <profiles>
-    <profile>
-      <id>hadoop-3.3.6</id>
-      <activation>
-        <property>
-          <name>hadoop.version</name>
-          <value>3.3.6</value>
-        </property>
-      </activation>
-      <dependencies>
-        <dependency>
-          <groupId>org.mockito</groupId>
-          <artifactId>mockito-core</artifactId>
-          <version>5.24.0</version>
-        </dependency>
-      </dependencies>
-    </profile>
-  </profiles>
 </project>

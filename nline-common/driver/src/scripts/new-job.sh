@@ -27,7 +27,7 @@ done
 
 letters=abcdefghijklmnopqrstuvwxyz
 case $name in
-  [!$letters]* | *[!${letters}0-9-]* | *- | *--*) refuse 2 "a name is small letters, digits and single hyphens, as in line-lengths" ;;
+  -* | *[!${letters}0-9-]* | *- | *--*) refuse 2 "a name is small letters, digits and single hyphens, as in line-lengths" ;;
 esac
 case .$package. in
   ..) ;;
@@ -38,8 +38,9 @@ keywords="abstract assert boolean break byte case catch char class const continu
   private protected public return short static strictfp super switch synchronized this throw throws transient true
   try void volatile while"
 kit_names="archetype classic engine format bench benchmarks benchmarksspark checks cli cluster common counting help input integrationtests internal
-  it line mapred mapreduce plain recipes run testkit text"
-plain_name=$(printf %s "$name" | tr -d -)
+  it jars line mapred mapreduce plain recipes run testkit text"
+words=$(echo "$name" | sed 's/^[0-9]/my-&/') # a Java name starts with a letter
+plain_name=$(echo "$words" | tr -d -)
 for word in $keywords $kit_names; do
   [ "$plain_name" != "$word" ] || refuse 2 "the name $name is taken, by Java or by the kit"
 done
@@ -48,7 +49,7 @@ for word in $keywords; do
 done
 group=${package:-dev.nline}
 package=${package:-dev.nline.$plain_name}
-class=$(echo "$name" | awk -F- '{ for (i = 1; i <= NF; i++) printf "%s%s", toupper(substr($i, 1, 1)), substr($i, 2) }')
+class=$(echo "$words" | awk -F- '{ for (i = 1; i <= NF; i++) printf "%s%s", toupper(substr($i, 1, 1)), substr($i, 2) }')
 
 # What to copy: a whole module, whose classes start with one word; the classic classes; or one recipe.
 case $from in *[!${letters}0-9-]*) from=none ;; esac
@@ -97,36 +98,25 @@ echo "$files" | while IFS= read -r file; do
   esac
 done
 
-# The rest comes from the archetype, with the variables that Maven would fill in.
+# Only the POM's own names stand two spaces in. The rest comes from the archetype.
+sed -e "s|^  <groupId>[^<]*|  <groupId>$group|; s|^  <artifactId>[^<]*|  <artifactId>nline-$name|" \
+  -e "s|^  <version>[^<]*|  <version>1.0-SNAPSHOT|; s|<job.class>[^<]*|<job.class>$package.$main_class|" \
+  "$template/pom.xml" >"$draft/pom.xml"
 skeleton=$root/docs/archetype/src/main/resources/archetype-resources
-version_of() { sed -n "s|.*<$1.version>\(.*\)</$1.version>.*|\1|p" "$root/pom.xml"; }
-for file in pom.xml README.md; do
-  sed -e "s/\${groupId}/$group/; s/\${artifactId}/nline-$name/; s/\${version}/1.0-SNAPSHOT/" \
-    -e "s/\${package}/$package/; s/\${className}/$main_class/" \
-    -e "s/@nline.version@/$(version_of nline)/; s/@hadoop.version@/$(version_of hadoop)/" "$skeleton/$file" >"$draft/$file"
-done
-cp -R "$skeleton/src" "$draft"
+sed "s/\${artifactId}/nline-$name/; s/\${className}/$main_class/" "$skeleton/README.md" >"$draft/README.md"
 for part in main test; do
   mkdir -p "$draft/src/$part/resources"
   cp "$root/docs/src/$part/resources/log4j.properties" "$draft/src/$part/resources"
 done
 
-# Takes a library's group, which is also its package, and its artifact, and adds it if the copy imports it.
-add_library() {
-  grep -rq "^import $1" "$draft/src" || return 0
-  printf '    <dependency>\n      <groupId>%s</groupId>\n      <artifactId>%s</artifactId>\n      <version>%s</version>\n    </dependency>\n' \
-    "$1" "$2" "$(version_of "$2")" | sed '/Add your own libraries/r /dev/stdin' "$draft/pom.xml" >"$draft/pom.new"
-  mv "$draft/pom.new" "$draft/pom.xml"
-}
-add_library org.jspecify jspecify
-add_library com.ibm.icu icu4j
-
 if [ -n "$dir" ]; then
   echo target/ >"$draft/.gitignore"
+  cp -R "$skeleton/.github" "$draft"
+  version=$(sed -n 's|.*<nline.version>\(.*\)<.*|\1|p' "$draft/pom.xml")
   repository=$(cd "$draft" && mvn -B -o -X validate 2>/dev/null </dev/null | sed -n 's/.*Using local repository at //p')
-  if ! ls "$repository/dev/nline/nline-testkit/$(version_of nline)"/*.jar >/dev/null 2>&1; then
+  if ! ls "$repository/dev/nline/nline-testkit/$version"/*.jar "$repository/dev/nline/nline-jars/$version"/*.jar >/dev/null 2>&1; then
     echo "nline: installing the kit in your local Maven repository..." >&2
-    log=$(cd "$root" && mvn -B -q install -Dquick -pl integration-tests/testkit -am 2>&1 </dev/null) ||
+    log=$(cd "$root" && mvn -B -q install -Dquick -pl nline-common/jars,integration-tests/testkit -am 2>&1 </dev/null) ||
       refuse 1 "installing the kit failed: $log"
   fi
   mv -- "$draft" "$target"

@@ -30,6 +30,9 @@ public class Habits extends Configured implements Tool {
         conf.setMapperClass(OldLengths.class);
         org.apache.hadoop.mapred.FileInputFormat.setInputPaths(conf, new Path(args[1]));
         org.apache.hadoop.mapred.FileOutputFormat.setOutputPath(conf, new Path(args[2]));
+        if (args[1].endsWith(".gz")) {
+          conf.setInputFormat(org.apache.hadoop.mapred.lib.NLineInputFormat.class);
+        }
         JobClient.runJob(conf);
       }
       case "tool" -> System.exit(ToolRunner.run(new Habits(), new String[] {"-D", "mapreduce.job.reduces=2", args[1], args[2]}));
@@ -53,6 +56,10 @@ public class Habits extends Configured implements Tool {
         System.out.println(first.getMapperClass().getSimpleName());
         FileSystem.get(first.getConfiguration()).delete(new Path(args[2]), true);
         Job.getInstance(first.getConfiguration()).waitForCompletion(true);
+      }
+      case "hook" -> {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(new Object() {}.getClass())));
+        count(new Configuration(), args[1], args[2]).waitForCompletion(true);
       }
       case "exits" -> {
         try {

@@ -2,6 +2,9 @@ package dev.nline.classic;
 
 import static dev.nline.testkit.TaskResultAssert.assertThat;
 
+import dev.nline.testkit.JobResultAssert;
+import dev.nline.testkit.JobRunner;
+import dev.nline.testkit.JobTest;
 import dev.nline.testkit.TaskTester;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.Text;
@@ -17,5 +20,14 @@ class WordCountTest {
                 .pairs(new Text("a"), new IntWritable(1), new IntWritable(2))
                 .run(new SumReducer()))
         .hasPairs("a\t3");
+  }
+
+  @JobTest
+  void theDriverGivesEachMapperFourLines(JobRunner runner) throws Exception {
+    runner.input("in.tsv", "a\tb", "a", "a", "a", "b");
+
+    JobResultAssert.assertThat(runner.runMain(WordCountDriver.class))
+        .hasLinesPerSplit(4, 1)
+        .hasRows("a\t4", "b\t2");
   }
 }

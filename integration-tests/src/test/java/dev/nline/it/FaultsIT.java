@@ -4,7 +4,6 @@ import static dev.nline.it.Samples.numbers;
 import static dev.nline.testkit.Engine.CLUSTER;
 import static dev.nline.testkit.JobResultAssert.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.nline.cli.LineJob;
 import dev.nline.input.LineCounter;
@@ -17,6 +16,7 @@ import dev.nline.parity.ParityReducer;
 import dev.nline.testkit.JobResult;
 import dev.nline.testkit.JobRunner;
 import dev.nline.testkit.JobTest;
+import dev.nline.testkit.MiniCluster;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,7 +24,6 @@ import java.math.BigDecimal;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
@@ -99,7 +98,7 @@ class FaultsIT {
   @JobTest(CLUSTER)
   void aRunningJobRefusesOtherHostsAndOutlivesTheDatanodeThatItReads(JobRunner runner)
       throws Exception {
-    MiniDFSCluster dfs = runner.cluster().orElseThrow().dfs();
+    MiniCluster cluster = runner.cluster().orElseThrow();
     FileSystem fs = runner.fileSystem();
     Path input = new Path(runner.inputFolder(), "in.txt");
     try (OutputStream out = fs.create(input, (short) 1)) {
@@ -113,22 +112,18 @@ class FaultsIT {
     new Thread(job).start();
     Shell.await(() -> job.isDone() || fs.exists(gate));
 
-    MiniDFSCluster.DataNodeProperties stopped = null;
     try {
       OtherHost.assertRefused(runner.configuration(ParityJob.class));
       // The task has the file open, and knows of no copy but the first.
       fs.setReplication(input, (short) 2);
       Shell.await(() -> fs.getFileBlockLocations(input, 0, 1)[0].getNames().length == 2);
-      stopped = requireNonNull(dfs.stopDataNode(onlyHolder));
+      cluster.stopDataNode(onlyHolder);
     } finally {
       fs.mkdirs(gate.suffix("-open"));
-      JobResult result = job.get();
-      if (stopped != null) {
-        dfs.restartDataNode(stopped, true);
-        dfs.waitActive();
-        assertThat(result).hasRows("odd\t25000000", "even\t25005000");
-      }
+      job.get();
+      cluster.restartDataNodes();
     }
+    assertThat(job.get()).hasRows("odd\t25000000", "even\t25005000");
   }
 
   @JobTest(CLUSTER)

@@ -2,7 +2,6 @@ package dev.nline.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -28,29 +27,28 @@ class FirstProjectIT {
             "cd .. && mvn -B org.apache.maven.plugins:maven-archetype-plugin:3.4.1:generate -DarchetypeCatalog=local -DarchetypeGroupId=dev.nline -DarchetypeArtifactId=nline-archetype"
                 + " -DarchetypeVersion="
                 + System.getProperty("nline.version")
-                + " -DgroupId=com.example -DartifactId=line-words")
+                + " -DgroupId=com.example -DartifactId=2026-lab")
         .succeeded();
-    Path project = sandbox.checkout.resolveSibling("line-words");
-    shell.run("./nline new line-words --dir ../copied --package com.example").succeeded();
+    Path project = sandbox.checkout.resolveSibling("2026-lab");
+    shell.run("./nline new 2026-lab --dir ../copied --package com.example").succeeded();
 
-    assertThat(Files.readAllLines(project.resolve("pom.xml"))).hasSizeLessThanOrEqualTo(120);
     shell
         .run(
-            "cd .. && diff -r line-words/src copied/src && sed s/nline-line/line/ copied/pom.xml | diff - line-words/pom.xml")
+            "cd .. && diff -r 2026-lab/src copied/src && diff -r 2026-lab/.github copied/.github && sed s/nline-2026/2026/ copied/pom.xml | diff - 2026-lab/pom.xml")
         .succeeded();
     assertThat(
             shell
                 .run(
-                    "cd ../line-words && mvn -B verify org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath -DincludeScope=runtime -Dmdep.outputFile=runtime")
+                    "cd ../2026-lab && mvn -B verify org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath -DincludeScope=runtime -Dmdep.outputFile=runtime")
                 .succeeded())
         .contains("Tests run: 3, Failures: 0");
     String main =
-        "cd ../line-words && java -cp \"target/classes:$(cat runtime)\" com.example.LineWordsJob ";
-    assertThat(shell.run("echo a b a >../line-words/in; " + main + "in out").succeeded())
-        .contains("line-words: done", "a  2");
+        "cd ../2026-lab && java -cp \"target/classes:$(cat runtime)\" com.example.My2026LabJob ";
+    assertThat(shell.run("echo a b a >../2026-lab/in; " + main + "in out").succeeded())
+        .contains("2026-lab: done", "a  2");
     assertThat(shell.run(main + "missing other").refused())
-        .endsWith("line-words: missing: no such file or folder\n");
-    try (JarFile thin = new JarFile(project.resolve("target/line-words.jar").toFile())) {
+        .endsWith("2026-lab: missing: no such file or folder\n");
+    try (JarFile thin = new JarFile(project.resolve("target/2026-lab.jar").toFile())) {
       assertThat(thin.stream().map(JarEntry::getName))
           .contains("dev/nline/input/Line.class", "org/apache/commons/compress/utils/IOUtils.class")
           .noneMatch(name -> name.matches("(org/apache/hadoop|com/ibm)/.*"));
@@ -77,24 +75,6 @@ class FirstProjectIT {
         .contains("be\t3");
     assertThat(shell.run("grep -rE 'NoSharedState|AcceptsPackedSplits' ../words/src").status())
         .isOne();
-  }
-
-  @Test
-  void aClassicProjectPrintsHadoopsLogAndIsPointedToRun() throws Exception {
-    shell.run("./nline new course --from classic --dir ../course").succeeded();
-    assertThat(shell.run("mvn -B -f ../course verify").succeeded())
-        .contains("Tests run: 1, Failures: 0");
-
-    assertThat(
-            shell
-                .run(
-                    "java -jar ../course/target/*-standalone.jar docs/samples/ten-rows.tsv ../by-java")
-                .succeeded())
-        .contains("number of splits:3");
-    assertThat(shell.run("./nline cluster ../course docs/samples/ten-rows.tsv ../no").output())
-        .contains("nline [cluster] run");
-    assertThat(shell.run("./nline run ../course docs/samples/ten-rows.tsv ../by-run").succeeded())
-        .contains("3 splits by NLineInputFormat");
   }
 
   @Test

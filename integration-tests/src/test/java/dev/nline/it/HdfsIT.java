@@ -8,21 +8,23 @@ import dev.nline.internal.command.Driver;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.run.TargetCluster;
 import dev.nline.parity.ParityJob;
+import dev.nline.testkit.MiniCluster;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.crypto.key.KeyProvider;
+import org.apache.hadoop.crypto.key.KeyProviderFactory;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.AclStatus;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -31,27 +33,34 @@ import org.junit.jupiter.api.io.TempDir;
 /** What only HDFS has: ACLs, encryption zones, open files and mount tables. Tasks run locally. */
 class HdfsIT {
   private static final Configuration conf = new Configuration();
-  private static MiniDFSCluster cluster;
+  private static MiniCluster cluster;
   private static DistributedFileSystem fs;
 
   private String said = "";
 
   @BeforeAll
   static void startHdfs(@TempDir File folder) throws Exception {
-    conf.set("hadoop.security.key.provider.path", "jceks://file" + folder + "/keys.jceks");
-    conf.setInt("dfs.namenode.fs-limits.min-block-size", 0);
-    cluster = new MiniDFSCluster.Builder(conf, new File(folder, "dfs")).build();
-    fs = cluster.getFileSystem();
-    KeyProvider keys = cluster.getNamesystem().getProvider();
+    String setting = "hadoop.security.key.provider.path";
+    conf.set(setting, "jceks://file" + folder + "/keys.jceks");
+    KeyProvider keys = KeyProviderFactory.getProviders(conf).get(0);
     keys.createKey("key", KeyProvider.options(conf));
     keys.flush();
-    fs.getClient().setKeyProvider(keys);
+    cluster = MiniCluster.start(1 << 20, Map.of(setting, conf.get(setting)));
+    cluster
+        .settingsFor(HdfsIT.class)
+        .forEach(
+            (key, value) -> {
+              if (!key.matches("mapreduce\\..*|hadoop\\.tmp\\.dir")) {
+                conf.set(key, value);
+              }
+            });
+    fs = (DistributedFileSystem) cluster.fileSystem();
     Storage.writeWhole(fs, new Path("/in"), Samples.numbers(1, 19, "\n"));
   }
 
   @AfterAll
-  static void stopHdfs() {
-    cluster.shutdown();
+  static void stopHdfs() throws IOException {
+    cluster.close();
   }
 
   private int parity(String... args) {

@@ -99,15 +99,14 @@ class JarsIT {
   }
 
   @JobTest(CLUSTER)
-  void theStandaloneOneReadsAndWritesThroughWebHdfs(JobRunner runner) throws Exception {
-    runner.input("in", Samples.numbers(1, 19, "\n"));
+  void theStandaloneOneSpeaksWebHdfsWhichTheClustersRefuse(JobRunner runner) throws Exception {
     String input =
         "webhdfs://"
             + runner.configuration(ParityJob.class).get("dfs.namenode.http-address")
             + runner.inputFolder().toUri().getPath();
 
-    assertThat(shell.run("%s %2$s %2$s-out -n 5".formatted(STANDALONE, input)).succeeded())
-        .contains("4 splits", "odd   100", "even  90");
+    assertThat(shell.run(STANDALONE + " " + input + " out").refused())
+        .containsPattern("40[13]|Authentication required");
   }
 
   /** A JDK that asks for a service fails on a missing class, and a newer one asks for more. */
@@ -278,6 +277,21 @@ class JarsIT {
     try (OutputStream out = Files.newOutputStream(folder.resolve("cluster.xml"))) {
       conf.writeXml(out);
     }
+    // Hadoop's login reads its settings from the class path, and its key from the environment.
+    Path site = Files.createDirectories(folder.resolve("site"));
+    Configuration security = new Configuration(false);
+    conf.getValByRegex("^hadoop\\.security\\.auth").forEach(security::set);
+    try (OutputStream out = Files.newOutputStream(site.resolve("core-site.xml"))) {
+      security.writeXml(out);
+    }
+    shell.environment.put(
+        "JDK_JAVA_OPTIONS",
+        "-Xbootclasspath/a:"
+            + site
+            + " -Djava.security.krb5.conf="
+            + conf.get("java.security.krb5.conf"));
+    shell.environment.put("KRB5PRINCIPAL", conf.get("dfs.namenode.kerberos.principal"));
+    shell.environment.put("KRB5KEYTAB", conf.get("dfs.namenode.keytab.file"));
     return conf;
   }
 

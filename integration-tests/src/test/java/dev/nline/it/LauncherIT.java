@@ -66,17 +66,6 @@ class LauncherIT {
   }
 
   @Test
-  void aModuleThatIsCopiedByHandBuildsElsewhereWithNoneOfOurChecks() throws Exception {
-    String untidy =
-        "echo 'class Untidy {    java.util.List raw;    String unset;    }' >src/main/java/Untidy.java";
-    String said =
-        shell
-            .run("cp -r nline-parity ../copy && cd ../copy && " + untidy + " && mvn -B verify")
-            .succeeded();
-    assertThat(said).contains("in dev.nline.parity.ParityJobTest", "nline-parity-standalone.jar");
-  }
-
-  @Test
   void aNewJobJoinsTheBuildAndIsRebuiltWhenItChanges() throws Exception {
     shell.run("./nline new odd-and-even-sums --from parity").succeeded();
     String run = "./nline odd-and-even-sums docs/samples/one-to-nineteen.txt sums --overwrite";

@@ -79,14 +79,14 @@ final class OtherHost {
                         forTasks,
                         other)
                     .getProtocolVersion("", 0))
-        .hasMessageContaining("Host " + OTHER + " is not authorized");
+        .hasMessageContaining("authenticate");
     MRClientProtocol client =
         (MRClientProtocol)
             YarnRPC.create(other)
                 .getProxy(
                     MRClientProtocol.class, new InetSocketAddress(OWN, master.getRpcPort()), other);
     assertThatThrownBy(() -> client.getJobReport(Records.newRecord(GetJobReportRequest.class)))
-        .hasMessageContaining("Host " + OTHER + " is not authorized");
+        .hasMessageContaining("authenticate");
   }
 
   private static List<String> taskArguments() {

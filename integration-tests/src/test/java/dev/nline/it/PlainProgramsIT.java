@@ -40,6 +40,7 @@ class PlainProgramsIT {
         "no-waiting",
         "own-framework",
         "deletes-and-reuses",
+        "hook",
         "exits"
       })
   void givesTheSameFilesOutputAndStatusAsHadoopAlone(String habit) throws Exception {
@@ -67,6 +68,16 @@ class PlainProgramsIT {
   void aFailureNamesItsRecordAndItsLineOfSourceAlsoInTheOldApi() throws Exception {
     assertThat(shell.run("./nline run programs/Habits.java old-api bad out-bad").refused())
         .contains("bad, key 2: the mapper failed on \"\"", "/ by zero", "at Habits.java:21");
+  }
+
+  @Test
+  void warnsOfTheOldNLineFormatOnACompressedFile() throws Exception {
+    assertThat(
+            shell.run("gzip <in >in.gz && ./nline run programs old-api in.gz out-gz").succeeded())
+        .contains(
+            "split 0: in.gz, start 0",
+            "the result is wrong",
+            "dev.nline.mapred.ExactNLineInputFormat");
   }
 
   @Test

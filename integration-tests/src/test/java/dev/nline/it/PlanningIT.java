@@ -17,7 +17,7 @@ import dev.nline.internal.split.PlannedSplit;
 import dev.nline.parity.ParityJob;
 import dev.nline.testkit.JobRunner;
 import dev.nline.testkit.JobTest;
-import java.io.File;
+import dev.nline.testkit.MiniCluster;
 import java.io.OutputStream;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,10 +30,8 @@ import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Planning on the cluster, and planning for locality. */
 class PlanningIT {
@@ -93,14 +91,13 @@ class PlanningIT {
 
   /** The shared cluster's datanodes are all "localhost", so this test needs an HDFS of its own. */
   @Test
-  void eachSplitNamesFirstTheHostThatHoldsMostOfIt(@TempDir File folder) throws Exception {
+  void eachSplitNamesFirstTheHostThatHoldsMostOfIt() throws Exception {
     Configuration conf = new Configuration();
-    conf.setInt("dfs.namenode.fs-limits.min-block-size", 0);
-    String[] hosts = {"host-a", "host-b", "host-c"};
-    try (MiniDFSCluster dfs =
-        new MiniDFSCluster.Builder(conf, folder).numDataNodes(3).hosts(hosts).build()) {
+    try (MiniCluster dfs =
+        MiniCluster.start(4096, Map.of("nline.cluster.datanode.hosts", "host-a,host-b,host-c"))) {
+      dfs.settingsFor(PlanningIT.class).forEach(conf::set);
       Path file = new Path("/in.txt");
-      try (OutputStream out = dfs.getFileSystem().create(file, true, 4096, (short) 1, 4096)) {
+      try (OutputStream out = dfs.fileSystem().create(file, true, 4096, (short) 1, 4096)) {
         out.write(numbers(1, 20_000, "\n"));
       }
       conf.setInt(InputSettings.LINES_PER_SPLIT, 1100);
@@ -109,7 +106,7 @@ class PlanningIT {
         long end = split.offset() + split.bytes();
         Map<String, Long> held = new HashMap<>();
         for (BlockLocation block :
-            dfs.getFileSystem().getFileBlockLocations(file, split.offset(), split.bytes())) {
+            dfs.fileSystem().getFileBlockLocations(file, split.offset(), split.bytes())) {
           long shared =
               Math.min(end, block.getOffset() + block.getLength())
                   - Math.max(split.offset(), block.getOffset());
@@ -123,7 +120,7 @@ class PlanningIT {
 
       for (int i = 0; i < 90; i++) {
         try (OutputStream out =
-            dfs.getFileSystem().create(new Path("/small/" + i), true, 4096, (short) 1, 512)) {
+            dfs.fileSystem().create(new Path("/small/" + i), true, 4096, (short) 1, 512)) {
           out.write(numbers(100, 115, "\n"));
         }
       }

@@ -22,6 +22,7 @@ final class Sandbox {
 
   final Path checkout;
   final Shell shell;
+  final Path repository;
 
   Sandbox(Path home) throws IOException, InterruptedException {
     checkout = Files.createDirectories(home.resolve("my work/nline"));
@@ -33,14 +34,15 @@ final class Sandbox {
             "(cd \"$ORIGINAL\" && tar cf - --format=pax --exclude='*.jsa' --exclude=./integration-tests/benchmarks"
                 + " --exclude=./integration-tests/target nline* pom.xml docs ./integration-tests) | tar xf -")
         .succeeded();
-    Path repository = home.resolve("repository");
+    repository = home.resolve("repository");
     linkAllBut("dev/nline", Path.of(System.getProperty("maven.repository")), repository);
-    install(repository, "nline", ".");
-    install(repository, "nline-format", "nline-common/format");
-    install(repository, "nline-engine", "nline-common/engine");
-    install(repository, "nline-common", "nline-common/driver");
-    install(repository, "nline-archetype", "docs/archetype");
-    install(repository, "nline-testkit", "integration-tests/testkit");
+    install("nline", ".");
+    install("nline-format", "nline-common/format");
+    install("nline-engine", "nline-common/engine");
+    install("nline-common", "nline-common/driver");
+    install("nline-jars", "nline-common/jars");
+    install("nline-archetype", "docs/archetype");
+    install("nline-testkit", "integration-tests/testkit");
     shell.environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + repository);
   }
 
@@ -56,7 +58,7 @@ final class Sandbox {
     }
   }
 
-  private void install(Path repository, String artifact, String module) throws IOException {
+  private void install(String artifact, String module) throws IOException {
     String version = System.getProperty("nline.version");
     Path folder =
         Files.createDirectories(repository.resolve("dev/nline").resolve(artifact).resolve(version));

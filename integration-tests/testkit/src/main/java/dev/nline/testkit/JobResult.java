@@ -17,6 +17,7 @@ import org.apache.hadoop.mapreduce.Counters;
  *     compressed files are unpacked, and a SequenceFile has a row for each pair
  * @param counters the job's counters; none if it failed
  * @param output the output folder
+ * @param jobs the result of each of its jobs, in the order in which they ended
  */
 public record JobResult(
     boolean succeeded,
@@ -24,7 +25,8 @@ public record JobResult(
     List<ReceivedSplit> splits,
     SortedMap<String, String> files,
     Counters counters,
-    Path output) {
+    Path output,
+    List<JobResult> jobs) {
 
   /**
    * Returns the rows of all files but the hidden ones, such as {@code _SUCCESS}, in order of name.

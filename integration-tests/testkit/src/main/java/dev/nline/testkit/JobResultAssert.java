@@ -1,7 +1,14 @@
 package dev.nline.testkit;
 
+import dev.nline.internal.testing.OutputText;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.SortedMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -10,13 +17,58 @@ import org.assertj.core.api.Assertions;
 
 /** Assertions on a run. Each but {@link #failedWith} first requires that the job succeeded. */
 public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobResult> {
-  private JobResultAssert(JobResult result) {
+  /** Digits inside a word, as in the key {@code a1}, are no number. */
+  private static final Pattern NUMBER =
+      Pattern.compile("(?U)(?<![\\w.])-?[0-9]++(\\.[0-9]++)?+([eE][-+]?[0-9]{1,3})?+(?![\\w.])");
+
+  private final BigDecimal tolerance;
+
+  private JobResultAssert(JobResult result, BigDecimal tolerance) {
     super(result, JobResultAssert.class);
+    this.tolerance = tolerance;
   }
 
   /** Starts the assertions on a run. */
   public static JobResultAssert assertThat(JobResult result) {
-    return new JobResultAssert(result);
+    return new JobResultAssert(result, BigDecimal.ZERO);
+  }
+
+  /** Goes on with one job of several, counted from 0. */
+  public JobResultAssert job(int index) {
+    if (index < 0 || index >= actual.jobs().size()) {
+      failWithMessage(
+          "Expected a job %d, but there were %d jobs%n%s",
+          index, actual.jobs().size(), actual.messages());
+    }
+    return new JobResultAssert(actual.jobs().get(index), tolerance);
+  }
+
+  /**
+   * Goes on with one file or subfolder of the output, or with the files of one name, such as {@code
+   * errors} for {@code errors-m-00000}.
+   */
+  public JobResultAssert in(String name) {
+    succeeded();
+    SortedMap<String, String> files = OutputText.named(name, actual.files());
+    if (files.isEmpty()) {
+      failWithMessage(
+          "Expected a file or folder %s, but there were %s", name, actual.files().keySet());
+    }
+    return new JobResultAssert(
+        new JobResult(
+            true,
+            actual.messages(),
+            actual.splits(),
+            files,
+            actual.counters(),
+            actual.output(),
+            actual.jobs()),
+        tolerance);
+  }
+
+  /** Lets each number in the expected rows that follow differ by this much. */
+  public JobResultAssert within(double difference) {
+    return new JobResultAssert(actual, BigDecimal.valueOf(difference));
   }
 
   /** The job ran to its end. If not, the failure shows the task's error. */
@@ -76,17 +128,59 @@ public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobRe
     }
     List<String> written =
         files.stream().flatMap(name -> actual.files().getOrDefault(name, "").lines()).toList();
-    return has("the rows of reducer " + reducer, written, List.of(rows));
+    Assertions.assertThat(written)
+        .as("the rows of reducer " + reducer)
+        .usingElementComparator(this::compareRows)
+        .containsExactly(rows);
+    return this;
   }
 
   /** The part files, read in order, have these rows. */
   public JobResultAssert hasRows(String... rows) {
-    return has("the rows", actual.rows(), List.of(rows));
+    rows().containsExactly(rows);
+    return this;
+  }
+
+  /** The part files have these rows, in any order. */
+  public JobResultAssert hasRowsInAnyOrder(String... rows) {
+    rows().containsExactlyInAnyOrder(rows);
+    return this;
   }
 
   /** A counter, such as {@link TaskCounter#MAP_INPUT_RECORDS}, has this value. */
   public JobResultAssert hasCounter(Enum<?> counter, long value) {
     return has("the counter " + counter, actual.counters().findCounter(counter).getValue(), value);
+  }
+
+  /** A counter that is known by its group and its name has this value. */
+  public JobResultAssert hasCounter(String group, String name, long value) {
+    return has("the counter " + name, actual.counters().findCounter(group, name).getValue(), value);
+  }
+
+  private org.assertj.core.api.ListAssert<String> rows() {
+    succeeded();
+    return Assertions.assertThat(actual.rows())
+        .as("the rows")
+        .usingElementComparator(this::compareRows);
+  }
+
+  private int compareRows(String row, String other) {
+    if (tolerance.signum() == 0 || !Arrays.equals(NUMBER.split(row, -1), NUMBER.split(other, -1))) {
+      return row.compareTo(other);
+    }
+    Iterator<MatchResult> others = NUMBER.matcher(other).results().iterator();
+    return NUMBER
+            .matcher(row)
+            .results()
+            .allMatch(
+                number ->
+                    new BigDecimal(number.group())
+                            .subtract(new BigDecimal(others.next().group()))
+                            .abs()
+                            .compareTo(tolerance)
+                        <= 0)
+        ? 0
+        : 1;
   }
 
   private ReceivedSplit split(int index) {

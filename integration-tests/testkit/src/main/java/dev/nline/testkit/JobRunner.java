@@ -6,16 +6,24 @@ import dev.nline.cli.LineJob;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.program.Program;
+import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.Login;
+import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.submit.HadoopClient;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -39,11 +47,14 @@ public final class JobRunner {
   private final Map<String, String> settings = new HashMap<>();
   private final FileSystem fs;
   private final Path folder;
+  private final Cleanup cleanup = new Cleanup();
+  private final KeptLogs logs;
   private Path inputFolder;
   private int runs;
 
   JobRunner(@Nullable MiniCluster cluster) throws IOException {
     this.cluster = cluster;
+    logs = new KeptLogs(cluster);
     if (cluster == null) {
       Login.allowUserWithNoName();
       Configuration conf = new Configuration(false);
@@ -56,10 +67,12 @@ public final class JobRunner {
       settings.put(Job.COMPLETION_POLL_INTERVAL_KEY, "10");
       settings.put(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, "10");
     } else {
-      fs = cluster.dfs().getFileSystem();
+      cleanup.add(cluster.logIn());
+      fs = cluster.fileSystem();
       folder = fs.makeQualified(new Path(Storage.uniqueName("/test-")));
     }
     inputFolder = new Path(folder, "in");
+    cleanup.add(() -> fs.delete(folder, true));
     fs.mkdirs(inputFolder);
   }
 
@@ -72,6 +85,27 @@ public final class JobRunner {
   public JobRunner input(String name, byte[] content) throws IOException {
     write(Storage.child(inputFolder, name), content);
     return this;
+  }
+
+  /**
+   * Adds a file of {@code src/test/resources} as input, byte for byte. Takes its path in that
+   * folder.
+   */
+  public JobRunner inputResource(String name) throws IOException {
+    return input(FilenameUtils.getName(name), resource(name));
+  }
+
+  /** Returns the lines of a file of {@code src/test/resources}, for use as expected rows. */
+  public String[] resourceRows(String name) throws IOException {
+    return new String(resource(name), UTF_8)
+        .replaceFirst("^\ufeff", "")
+        .lines()
+        .toArray(String[]::new);
+  }
+
+  private static byte[] resource(String name) throws IOException {
+    return IOUtils.resourceToByteArray(
+        name.replaceFirst("^/", ""), Thread.currentThread().getContextClassLoader());
   }
 
   /** Makes the output of an earlier run the input of the jobs that follow. */
@@ -156,8 +190,31 @@ public final class JobRunner {
             });
   }
 
-  void deleteFiles() throws IOException {
-    fs.delete(folder, true);
+  /**
+   * Runs a driver's {@code main} as it is written, with {@code new Configuration()} and {@code
+   * System.exit}. The two folders are added as for a {@code Tool}.
+   */
+  public JobResult runMain(Class<?> driver, String... arguments) throws IOException {
+    List<String> args = List.of(withFolders(arguments));
+    File own = Scratch.newLocalFolder();
+    cleanup.add(() -> FileUtils.deleteQuietly(own));
+    try (Program program = new Program(driver, own)) {
+      if (!program.hasMain(driver.getName())) {
+        throw new IllegalArgumentException(
+            driver.getName() + " has no public static void main(String[] args)");
+      }
+      return start(driver)
+          .watch(conf -> program.run(driver.getName(), Defaults.chosenForThisRun(conf), args) == 0);
+    }
+  }
+
+  String keepLogs() throws IOException {
+    return logs.keep();
+  }
+
+  /** Deletes the test's files, and ends its login. */
+  void close() throws IOException {
+    cleanup.close();
   }
 
   private TestRun start(Class<?> job) throws IOException {

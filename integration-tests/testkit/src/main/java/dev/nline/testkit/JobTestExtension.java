@@ -2,10 +2,12 @@ package dev.nline.testkit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.lang.annotation.Annotation;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.log4j.LogManager;
 import org.apache.log4j.PropertyConfigurator;
@@ -51,7 +53,8 @@ final class JobTestExtension implements TestTemplateInvocationContextProvider, P
   @Override
   public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(
       ExtensionContext context) {
-    return engines(context).stream().map(Invocation::new);
+    return engines(context).stream()
+        .map(engine -> new Invocation(context.getRequiredTestMethod().getName(), engine));
   }
 
   @Override
@@ -74,9 +77,37 @@ final class JobTestExtension implements TestTemplateInvocationContextProvider, P
         throw new ParameterResolutionException(String.valueOf(e.getMessage()), e);
       }
       store.put(JobRunner.class, runner);
-      store.put(runner, (AutoCloseable) runner::deleteFiles);
+      JobRunner made = runner;
+      store.put(runner, new AtEnd(() -> end(made, engine, context)));
     }
     return runner;
+  }
+
+  private static void end(JobRunner runner, Engine engine, ExtensionContext context)
+      throws IOException {
+    try (Closeable unused = runner::close) {
+      Throwable failure = context.getExecutionException().orElse(null);
+      if (failure != null && !(failure instanceof org.opentest4j.TestAbortedException)) {
+        Throwable note =
+            new AssertionError("The test ran " + place(engine) + "\n" + runner.keepLogs());
+        note.setStackTrace(new StackTraceElement[0]);
+        failure.addSuppressed(note);
+      }
+    }
+  }
+
+  private static String place(Engine engine) {
+    return engine == Engine.LOCAL ? "on this machine" : "on MiniDFS and MiniYARN";
+  }
+
+  /** JUnit closes this when its store ends. Before 5.13 it knew only the second interface. */
+  @SuppressWarnings("deprecation")
+  private record AtEnd(Closeable action)
+      implements AutoCloseable, ExtensionContext.Store.CloseableResource {
+    @Override
+    public void close() throws IOException {
+      action.close();
+    }
   }
 
   private static List<Engine> engines(ExtensionContext context) {
@@ -90,11 +121,11 @@ final class JobTestExtension implements TestTemplateInvocationContextProvider, P
         : Boolean.getBoolean("nline.cluster") ? List.of(Engine.values()) : List.of(Engine.LOCAL);
   }
 
-  private record Invocation(Engine engine)
+  private record Invocation(String test, Engine engine)
       implements TestTemplateInvocationContext, BeforeEachCallback {
     @Override
     public String getDisplayName(int index) {
-      return engine == Engine.LOCAL ? "on this machine" : "on MiniDFS and MiniYARN";
+      return test + " " + place(engine);
     }
 
     @Override
@@ -114,7 +145,8 @@ final class JobTestExtension implements TestTemplateInvocationContextProvider, P
     synchronized (NAMESPACE) {
       MiniCluster cluster = store.get(MiniCluster.class, MiniCluster.class);
       if (cluster == null) {
-        cluster = MiniCluster.start(BLOCK_BYTES);
+        cluster = new MiniCluster(BLOCK_BYTES, Map.of());
+        store.put(cluster, new AtEnd(cluster));
         store.put(MiniCluster.class, cluster);
       }
       return cluster;

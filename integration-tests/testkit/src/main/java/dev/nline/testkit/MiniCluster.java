@@ -1,44 +1,46 @@
 package dev.nline.testkit;
 
-import dev.nline.internal.cluster.ClusterHome;
+import dev.nline.internal.cluster.ClusterProcess;
 import dev.nline.internal.cluster.ContainerLogs;
-import dev.nline.internal.cluster.MiniServers;
 import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.testing.Preflight;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
-import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 
 /**
- * HDFS with three datanodes and YARN with two node managers, inside this JVM, on free ports. Jobs
- * run in real containers. It answers only this machine, but any user there.
+ * HDFS with three datanodes and YARN with two node managers, in a JVM of their own. Jobs run in
+ * real containers. Kerberos closes it to the other users of this machine.
  */
 public final class MiniCluster implements Closeable {
-  private final Cleanup cleanup;
-  private final MiniServers servers;
+  private final Cleanup cleanup = new Cleanup();
+  private final ClusterProcess servers;
 
-  private MiniCluster(Cleanup cleanup, MiniServers servers) {
-    this.cleanup = cleanup;
-    this.servers = servers;
+  MiniCluster(long blockBytes, Map<String, String> settings) throws IOException {
+    Preflight.requireFitClassPath();
+    servers = new ClusterProcess(blockBytes, settings);
+    cleanup.add(servers);
   }
 
-  /** Starts both clusters. Files that are written to them get blocks of this size. */
+  /**
+   * Starts both clusters, and logs this JVM in until they are closed. Their files get blocks of
+   * this size.
+   */
   public static MiniCluster start(long blockBytes) throws IOException {
     return start(blockBytes, Map.of());
   }
 
-  /** Starts both clusters, with these Hadoop settings on top of the usual ones. */
+  /** Does the same, with these Hadoop settings on top of the usual ones. */
   public static MiniCluster start(long blockBytes, Map<String, String> settings)
       throws IOException {
-    Preflight.requireFitClassPath();
-    Cleanup cleanup = new Cleanup();
+    MiniCluster cluster = new MiniCluster(blockBytes, settings);
     try {
-      ClusterHome home = new ClusterHome();
-      cleanup.add(home);
-      return new MiniCluster(cleanup, new MiniServers(home, blockBytes, settings, cleanup));
-    } catch (IOException | RuntimeException | Error e) {
-      cleanup.close();
+      cluster.cleanup.add(cluster.logIn());
+      return cluster;
+    } catch (IOException | RuntimeException e) {
+      cluster.close();
       throw e;
     }
   }
@@ -51,9 +53,25 @@ public final class MiniCluster implements Closeable {
     return servers.settingsFor(job);
   }
 
-  /** Returns the HDFS cluster, for a test that wants to stop a datanode or look at blocks. */
-  public MiniDFSCluster dfs() {
-    return servers.dfs();
+  /** Returns its HDFS. */
+  public FileSystem fileSystem() throws IOException {
+    Configuration conf = new Configuration();
+    settingsFor(Object.class).forEach(conf::set);
+    return FileSystem.get(conf);
+  }
+
+  /** Stops the datanode at an address that {@code BlockLocation.getNames} has given. */
+  public void stopDataNode(String address) throws IOException {
+    servers.stopDataNode(address);
+  }
+
+  /** Starts all stopped datanodes again. */
+  public void restartDataNodes() throws IOException {
+    servers.restartDataNodes();
+  }
+
+  Closeable logIn() throws IOException {
+    return servers.logIn();
   }
 
   ContainerLogs logs() {

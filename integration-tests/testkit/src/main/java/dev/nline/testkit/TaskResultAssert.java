@@ -1,5 +1,6 @@
 package dev.nline.testkit;
 
+import dev.nline.internal.testing.OutputText;
 import org.assertj.core.api.AbstractAssert;
 import org.assertj.core.api.Assertions;
 
@@ -23,6 +24,15 @@ public final class TaskResultAssert extends AbstractAssert<TaskResultAssert, Tas
   /** It wrote these pairs, in any order. */
   public TaskResultAssert hasPairsInAnyOrder(String... pairs) {
     Assertions.assertThat(actual.pairs()).as("the pairs").containsExactlyInAnyOrder(pairs);
+    return this;
+  }
+
+  /** It wrote these rows to the named output, the file or the folder of this name. */
+  public TaskResultAssert hasRowsIn(String name, String... rows) {
+    Assertions.assertThat(
+            OutputText.named(name, actual.files()).values().stream().flatMap(String::lines))
+        .as("the rows in %s, of %s", name, actual.files().keySet())
+        .containsExactly(rows);
     return this;
   }
 

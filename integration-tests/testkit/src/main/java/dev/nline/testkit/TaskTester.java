@@ -2,17 +2,17 @@ package dev.nline.testkit;
 
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.testing.LoneTask;
+import dev.nline.internal.testing.StoredPair;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.io.Writable;
-import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskType;
 
 /**
  * Runs one mapper or one reducer with no job, on Hadoop's own context classes.
@@ -27,7 +27,7 @@ public final class TaskTester {
 
   private final JobConf conf;
   private final List<String> lines = new ArrayList<>();
-  private final List<Map.Entry<Writable, Writable>> pairs = new ArrayList<>();
+  private final List<StoredPair> pairs = new ArrayList<>();
 
   /** Starts with no records, and with Hadoop's default settings. */
   public TaskTester() {
@@ -50,7 +50,10 @@ public final class TaskTester {
     return this;
   }
 
-  /** Adds lines for a mapper. The kit's format reads them as one split of a file {@code in.txt}. */
+  /**
+   * Adds lines for a mapper. The job's input format, or else the kit's, reads them as one split of
+   * a file {@code in.txt}.
+   */
   public TaskTester lines(String... more) {
     Collections.addAll(lines, more);
     return this;
@@ -59,7 +62,7 @@ public final class TaskTester {
   /** Adds a record for each value. A reducer gets them sorted and grouped by their keys. */
   public TaskTester pairs(Writable key, Writable... values) {
     for (Writable value : values) {
-      pairs.add(Map.entry(WritableUtils.clone(key, conf), WritableUtils.clone(value, conf)));
+      pairs.add(StoredPair.of(key, value));
     }
     return this;
   }
@@ -71,13 +74,14 @@ public final class TaskTester {
     if (!lines.isEmpty() && !pairs.isEmpty()) {
       throw new IllegalStateException("give a mapper lines or pairs, not both");
     }
-    LoneTask task = new LoneTask(conf);
-    if (lines.isEmpty()) {
-      task.mapPairs(mapper, pairs);
-    } else {
-      task.mapLines(mapper, lines);
+    try (LoneTask task = new LoneTask(conf, TaskType.MAP)) {
+      if (lines.isEmpty()) {
+        task.mapPairs(mapper, pairs);
+      } else {
+        task.mapLines(mapper, lines);
+      }
+      return new TaskResult(task.written(), task.counters(), task.files());
     }
-    return new TaskResult(task.written(), task.counters());
   }
 
   /** Runs a reducer or a combiner on the pairs. What it throws is passed on. */
@@ -85,8 +89,9 @@ public final class TaskTester {
     if (pairs.isEmpty() || !lines.isEmpty()) {
       throw new IllegalStateException("give a reducer pairs, and no lines");
     }
-    LoneTask task = new LoneTask(conf);
-    task.reduce(reducer, pairs);
-    return new TaskResult(task.written(), task.counters());
+    try (LoneTask task = new LoneTask(conf, TaskType.REDUCE)) {
+      task.reduce(reducer, pairs);
+      return new TaskResult(task.written(), task.counters(), task.files());
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.nline.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.command.Console;
@@ -21,9 +22,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -31,6 +32,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a test's job, and the gathering of its {@link JobResult}. */
@@ -40,18 +42,17 @@ final class TestRun {
     boolean run(Configuration conf) throws Exception;
   }
 
-  private static final File KEPT_LOGS = new File("target", "container-logs").getAbsoluteFile();
-
   private final Configuration conf;
   private final Path output;
   private final @Nullable MiniCluster cluster;
-  private final Set<File> earlierLogs;
+  private final KeptLogs logs;
+  private final List<JobResult> eachJob = new ArrayList<>();
 
   TestRun(Configuration conf, Path output, @Nullable MiniCluster cluster) {
     this.conf = conf;
     this.output = output;
     this.cluster = cluster;
-    earlierLogs = cluster == null ? Set.of() : cluster.logs().folders();
+    logs = new KeptLogs(cluster);
   }
 
   /** The kit's driver explains itself, and sums the counters of a chain. */
@@ -81,15 +82,18 @@ final class TestRun {
   private record Ran(boolean succeeded, String thrown, List<JobRecord> jobs) {}
 
   private Ran run(Client client) throws IOException {
-    try (JobWatcher watcher =
-        new JobWatcher(output.suffix("-notes"), true, JobWatcher.Listener.NONE)) {
+    try (JobWatcher watcher = new JobWatcher(output.suffix("-notes"), true, this::ended)) {
       watcher.settings().forEach((key, value) -> Defaults.set(conf, key, value));
       conf.setBoolean(Watchers.RECORDS, true);
       try {
         return new Ran(client.run(new Configuration(conf)), "", watcher.finish());
       } catch (Exception e) {
+        Throwable thrown =
+            e instanceof ExecutionException ? requireNonNullElse(e.getCause(), e) : e;
         return new Ran(
-            false, Explanation.of(e) + "\n\n" + ExceptionUtils.getStackTrace(e), watcher.finish());
+            false,
+            Explanation.of(thrown) + "\n\n" + ExceptionUtils.getStackTrace(thrown),
+            watcher.finish());
       }
     } catch (InterruptedException e) {
       throw new InterruptedIOException("interrupted");
@@ -103,16 +107,33 @@ final class TestRun {
         !counted.isEmpty() && counted.stream().allMatch(job -> job.failure().isEmpty());
     return new JobResult(
         succeeded,
-        succeeded ? messages : messages + keepLogs(),
+        succeeded ? messages : messages + logs.keep(),
         jobs.isEmpty() ? List.of() : splitsOf(jobs.get(0)),
         OutputText.read(output, conf),
         hasCounters ? JobRecord.countersOf(counted) : new Counters(),
-        output);
+        output,
+        List.copyOf(eachJob));
+  }
+
+  /** Reads a job's output at once, since its program may go on to delete it. */
+  private void ended(JobRecord job, int index) throws IOException {
+    Path folder = new Path(job.conf().get(FileOutputFormat.OUTDIR, output.toString()));
+    eachJob.add(
+        new JobResult(
+            job.failure().isEmpty(),
+            job.failure().map(TaskNote.Failure::message).orElse(""),
+            splitsOf(job),
+            OutputText.read(folder, job.conf()),
+            job.counters(),
+            folder,
+            List.of()));
   }
 
   private static String whyFailed(List<JobRecord> jobs, boolean succeeded, String thrown) {
     if (jobs.isEmpty()) {
-      return thrown.isEmpty() ? "no job was submitted with the settings of getConf()\n" : thrown;
+      return thrown.isEmpty()
+          ? "no job was submitted with the test's settings. A Tool must use getConf(); or else use runMain\n"
+          : thrown;
     }
     String failure =
         jobs.get(jobs.size() - 1)
@@ -120,7 +141,7 @@ final class TestRun {
                 .map(why -> why.message() + "\n\n" + why.stackTrace())
                 .orElse("")
             + thrown;
-    return (failure.isEmpty() && !succeeded) ? "the Tool's exit status was not 0\n" : failure;
+    return (failure.isEmpty() && !succeeded) ? "the exit status was not 0\n" : failure;
   }
 
   private static List<ReceivedSplit> splitsOf(JobRecord job) {
@@ -137,14 +158,5 @@ final class TestRun {
 
   private static List<String> everyOther(List<String> items, int first) {
     return IntStream.range(0, items.size() / 2).mapToObj(i -> items.get(2 * i + first)).toList();
-  }
-
-  private String keepLogs() throws IOException {
-    Set<File> kept = cluster == null ? Set.of() : cluster.logs().keepAllBut(earlierLogs, KEPT_LOGS);
-    return kept.isEmpty()
-        ? ""
-        : kept.stream()
-            .map(File::getPath)
-            .collect(Collectors.joining(" and ", "Container logs were kept in ", "\n"));
   }
 }

@@ -6,14 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.LineMapper;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
 import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
+import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 import org.junit.jupiter.api.Test;
 
 class TaskTesterTest {
@@ -68,5 +74,70 @@ class TaskTesterTest {
 
     assertThat(result).hasPairs("a\tonly", "b\tlast");
     assertThatThrownBy(() -> assertThat(result).hasPairs("a\tonly")).hasMessageContaining("last");
+  }
+
+  /** Reads its two fields in the wrong order. */
+  static final class Swapped implements Writable {
+    int low = 1;
+    int high = 2;
+
+    @Override
+    public void write(DataOutput out) throws IOException {
+      out.writeInt(low);
+      out.writeInt(high);
+    }
+
+    @Override
+    public void readFields(DataInput in) throws IOException {
+      high = in.readInt();
+      low = in.readInt();
+    }
+
+    @Override
+    public String toString() {
+      return low + "-" + high;
+    }
+  }
+
+  @Test
+  void aMistakeInReadFieldsShowsOnBothSidesOfTheShuffle() throws Exception {
+    Mapper<LongWritable, Text, Text, Swapped> mapper =
+        new Mapper<>() {
+          @Override
+          protected void map(LongWritable offset, Text line, Context context)
+              throws IOException, InterruptedException {
+            context.write(line, new Swapped());
+          }
+        };
+
+    assertThat(new TaskTester().lines("a").run(mapper)).hasPairs("a\t2-1");
+    assertThat(new TaskTester().pairs(new Text("a"), new Swapped()).run(new Reducer<>()))
+        .hasPairs("a\t2-1");
+  }
+
+  @Test
+  void aMapperGetsItsJobsInputFormatAndMayWriteToNamedOutputs() throws Exception {
+    Mapper<Text, Text, Text, Text> mapper =
+        new Mapper<>() {
+          @Override
+          public void run(Context context) throws IOException, InterruptedException {
+            MultipleOutputs<Text, Text> outputs = new MultipleOutputs<>(context);
+            while (context.nextKeyValue()) {
+              outputs.write(
+                  context.getCurrentValue(), new Text("seen"), context.getCurrentKey().toString());
+            }
+            outputs.close();
+          }
+        };
+
+    TaskResult result =
+        new TaskTester()
+            .in(job -> job.setInputFormatClass(KeyValueTextInputFormat.class))
+            .lines("left\ta", "right\tb")
+            .run(mapper);
+
+    assertThat(result).hasRowsIn("left", "a\tseen").hasRowsIn("right", "b\tseen");
+    assertThatThrownBy(() -> assertThat(result).hasRowsIn("up", "a"))
+        .hasMessageContaining("left-m-00000");
   }
 }

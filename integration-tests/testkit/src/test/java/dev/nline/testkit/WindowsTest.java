@@ -46,18 +46,24 @@ class WindowsTest {
   public static void main(String[] args) throws Exception {
     String system = System.setProperty("os.name", "Windows 11");
     assertThat(org.apache.hadoop.util.Shell.WINDOWS).isTrue();
+    assertThat(Path.WINDOWS).isTrue();
     System.setProperty("os.name", system);
     switch (args[0]) {
       case "LineJob" -> {
         new Count().runAndExit("in", "out", "-n", "1", "-files", "in/a#sent", "--reducers", "2");
         new Count().runAndExit("in", "out", "--overwrite", "--report", "r.html");
       }
+      case "a share" -> {
+        // Here the JDK reads //tmp/x as /tmp/x, so the first folder stands for the server.
+        String share = "\\" + new File("").getAbsolutePath().replace('/', '\\');
+        new Count().runAndExit(share + "\\in\\a", share + "\\out");
+      }
       case "JobTest" -> {
         JobRunner runner = new JobRunner(null).input("in", "a b", "a");
         JobResultAssert.assertThat(runner.run(new Count())).hasRows("a\t2", "b\t1");
         JobResult plain = runner.run(WindowsTest::countWords);
         FileUtils.writeLines(new File("out/part-r-00000"), plain.rows());
-        runner.deleteFiles();
+        runner.close();
       }
       default -> {
         Job job = Job.getInstance();
@@ -96,7 +102,7 @@ class WindowsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"LineJob", "JobTest", "a plain driver with its one line"})
+  @ValueSource(strings = {"LineJob", "a share", "JobTest", "a plain driver with its one line"})
   void runs(String kind) throws Exception {
     assertThat(run(kind).exitValue()).as(Files.readString(folder.toPath().resolve("log"))).isZero();
     assertThat(new File(folder, "out/part-r-00000")).hasContent("a\t2\nb\t1");

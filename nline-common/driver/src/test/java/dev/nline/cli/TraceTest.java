@@ -94,6 +94,45 @@ class TraceTest extends CommandFixture {
     assertThat(read("r.html")).contains("<h1>job 1", "<h1>job 2");
   }
 
+  @Test
+  void aFailedTaskIsTracedAsFarAsItCame() throws IOException {
+    write("in", "a\nb\n");
+    ByteArrayOutputStream trace = new ByteArrayOutputStream();
+
+    assertThat(
+            run(
+                "@in @out --trace",
+                new EchoJob(
+                    job -> {
+                      job.setMapperClass(FailsAtB.class);
+                      job.setMapOutputValueClass(Unprintable.class);
+                    }),
+                trace))
+        .isOne();
+
+    assertThat(trace.toString(UTF_8))
+        .isEqualTo(
+            "split 0, which failed\n  in   (0, a)\n  out    (0, <its toString failed>) -> reducer 0\n  in   (2, b)\n");
+  }
+
+  static final class FailsAtB extends Mapper<LongWritable, Text, LongWritable, Unprintable> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      if (line.toString().equals("b")) {
+        throw new IllegalStateException("no b");
+      }
+      context.write(offset, new Unprintable());
+    }
+  }
+
+  static final class Unprintable extends LongWritable {
+    @Override
+    public String toString() {
+      throw new IllegalStateException();
+    }
+  }
+
   static final class Tallies extends Mapper<LongWritable, Text, LongWritable, Text> {
     @Override
     protected void map(LongWritable offset, Text line, Context context)

@@ -1,65 +1,60 @@
 package dev.nline.internal.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.Serialized;
 import dev.nline.internal.files.Storage;
-import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 
-/**
- * The private folder of a mini cluster. Closing it ends the cluster's containers and deletes it.
- */
-public final class ClusterHome implements Closeable {
-  static final String PREFIX = "nline-cluster-";
-
-  private final java.nio.file.Path folder;
-  private final Process watchdog;
-
-  public ClusterHome() throws IOException {
+/** The private folder of a mini cluster. Its client and its servers both use it. */
+record ClusterHome(java.nio.file.Path folder) {
+  static ClusterHome create() throws IOException {
     // YARN writes these paths into shell scripts, with no quotes.
-    folder =
-        Files.createTempDirectory(
-            Storage.asFile(Scratch.plainOrSystem(Scratch.localTemp())).toPath(), PREFIX);
-    Files.createSymbolicLink(javaHome(), java.nio.file.Path.of(System.getProperty("java.home")));
-    String classes =
-        new File(
-                URI.create(
-                    Watchdog.class.getProtectionDomain().getCodeSource().getLocation().toString()))
-            .getPath();
-    watchdog =
-        new ProcessBuilder(
-                System.getProperty("java.home") + "/bin/java",
-                "-Xmx64m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "-cp",
-                classes,
-                Watchdog.class.getName())
-            .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    watchdog.getOutputStream().write(folder.toString().getBytes(UTF_8));
-    watchdog.getOutputStream().flush();
-  }
-
-  java.nio.file.Path folder() {
-    return folder;
+    File temp = Storage.asFile(Scratch.plainOrSystem(Scratch.localTemp()));
+    ClusterHome home = new ClusterHome(Files.createTempDirectory(temp.toPath(), "nline-cluster-"));
+    Files.createSymbolicLink(
+        home.javaHome(), java.nio.file.Path.of(System.getProperty("java.home")));
+    return home;
   }
 
   java.nio.file.Path javaHome() {
     return folder.resolve("jdk");
   }
 
-  @Override
-  public void close() throws IOException {
-    watchdog.getOutputStream().close();
-    watchdog.onExit().join();
-    FileUtil.fullyDelete(folder.toFile()); // in case the watchdog was killed
+  /** The client leaves the settings that it wants, and the servers leave those for its jobs. */
+  void writeSettings(Map<String, String> settings) throws IOException {
+    Serialized.store(new HashMap<>(settings), Files.newOutputStream(folder.resolve("settings")));
+  }
+
+  Map<String, String> readSettings() throws IOException {
+    return Serialized.<HashMap<String, String>>load(
+        Files.newInputStream(folder.resolve("settings")));
+  }
+
+  /** Ends the cluster's containers, and deletes the folder. */
+  void remove() {
+    // Twice, since a launch script may have been about to start a container.
+    for (int round = 0; round < 2; round++) {
+      ProcessHandle.allProcesses()
+          .filter(
+              process ->
+                  process
+                      .info()
+                      .commandLine()
+                      .filter(line -> line.contains(folder + "/") && line.contains("container_"))
+                      .isPresent())
+          .flatMap(container -> Stream.concat(Stream.of(container), container.descendants()))
+          .toList()
+          .forEach(ProcessHandle::destroyForcibly);
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+      FileUtil.fullyDelete(folder.toFile(), true); // YARN takes the write bit from what it unpacks
+    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.nline.internal.cluster;
 
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.ShuffleHandler;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -23,7 +22,7 @@ final class ClusterSettings {
 
   private ClusterSettings() {}
 
-  static Configuration of(ClusterHome home, long blockBytes) {
+  static Configuration of(ClusterHome home) {
     // MiniMRYarnCluster names the shuffle's class itself, just before it reads that setting.
     Configuration conf =
         new Configuration() {
@@ -34,26 +33,13 @@ final class ClusterSettings {
         };
     conf.set("hadoop.tmp.dir", home.folder().resolve("tmp").toString());
     conf.set("yarn.nodemanager.admin-env", "JAVA_HOME=" + home.javaHome());
-    storage(conf, blockBytes);
+    storage(conf);
     quickTurnaround(conf);
     containers(conf);
     return conf;
   }
 
-  /** An application master listens on every interface, but can be told whom to answer. */
-  static Map<String, String> forJobs() {
-    String hosts = String.join(",", OwnHost.addresses());
-    return Map.of(
-        "hadoop.security.authorization",
-        "true",
-        "security.job.client.protocol.hosts",
-        hosts,
-        "security.job.task.protocol.hosts",
-        hosts);
-  }
-
-  private static void storage(Configuration conf, long blockBytes) {
-    conf.setLong("dfs.blocksize", blockBytes);
+  private static void storage(Configuration conf) {
     conf.setLong("dfs.namenode.fs-limits.min-block-size", 0);
     // With three datanodes there is no spare to take over from one that stops.
     conf.set("dfs.client.block.write.replace-datanode-on-failure.policy", "NEVER");

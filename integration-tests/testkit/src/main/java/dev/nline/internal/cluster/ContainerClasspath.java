@@ -35,7 +35,9 @@ public final class ContainerClasspath {
     List<String> entries = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       File file = new File(entry).getAbsoluteFile();
-      if (!entry.isEmpty() && !(packaged && holdsBundledClass(file))) {
+      // The servers and the tasks have the whole Hadoop, which its shaded client would hide.
+      boolean isShaded = file.getName().matches("hadoop-client-(api|runtime)\\b.*");
+      if (!entry.isEmpty() && !isShaded && !(packaged && holdsBundledClass(file))) {
         entries.add(file.getPath());
       }
     }

@@ -1,50 +1,48 @@
 package dev.nline.internal.cluster;
 
-import dev.nline.internal.run.Cleanup;
+import dev.nline.internal.run.Login;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * A key server of its own for a mini cluster, so that other users of the machine cannot use that.
- * Hadoop keeps its login in static fields, so this changes every job and test in the JVM.
  */
-public final class Kerberos {
+final class Kerberos {
   private static final String SHUFFLE = "yarn.nodemanager.aux-services.mapreduce_shuffle.";
 
   private Kerberos() {}
 
-  /** Logs in, and returns the settings of a cluster whose servers all share that login. */
-  public static Map<String, String> logIn(File privateFolder, Cleanup cleanup) throws IOException {
+  /**
+   * Starts the key server, and returns the settings of a cluster whose servers and client all share
+   * one login.
+   */
+  static Map<String, String> start(File privateFolder) throws IOException {
+    Login.allowUserWithNoName();
     String name =
         UserGroupInformation.getCurrentUser().getShortUserName().replaceAll("[^\\w.-]", "_")
             + "/localhost";
     File keytab = new File(privateFolder, "keytab");
-    MiniKdc kdc;
     try {
-      kdc = new MiniKdc(MiniKdc.createConf(), privateFolder);
+      MiniKdc kdc = new MiniKdc(MiniKdc.createConf(), privateFolder);
       kdc.start();
-      cleanup.add(kdc::stop);
       kdc.createPrincipal(keytab, name, "HTTP/localhost");
+      return settings(name, kdc, keytab);
     } catch (Exception e) {
       throw new IOException("the key server did not start", e);
     }
-    Map<String, String> settings = settings(name, kdc, keytab);
-    Configuration conf = new Configuration();
-    settings.forEach(conf::set);
-    UserGroupInformation.setConfiguration(conf);
-    UserGroupInformation.loginUserFromKeytab(name + "@" + kdc.getRealm(), keytab.getPath());
-    return settings;
   }
 
   private static Map<String, String> settings(String name, MiniKdc kdc, File keytab) {
     Map<String, String> settings = new HashMap<>();
     settings.put("hadoop.security.authentication", "kerberos");
+    settings.put(KerberosLogin.KRB5_FILE, kdc.getKrb5conf().getPath());
+    // The default rule needs the default realm, which a JVM learns only once.
+    settings.put("hadoop.security.auth_to_local", "RULE:[1:$1]\nRULE:[2:$1]");
     settings.put("hadoop.http.filter.initializers", ReadOnlyPages.class.getName());
     settings.put("dfs.block.access.token.enable", "true");
     settings.put("ignore.secure.ports.for.testing", "true");

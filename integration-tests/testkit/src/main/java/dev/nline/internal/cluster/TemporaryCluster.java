@@ -1,6 +1,5 @@
 package dev.nline.internal.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,8 +10,6 @@ import dev.nline.internal.settings.Defaults;
 import dev.nline.text.Printable;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +31,7 @@ final class TemporaryCluster implements TargetCluster {
   /** Null for a plain program. */
   private final @Nullable Class<?> job;
 
-  private final java.nio.file.Path usersTemp =
-      java.nio.file.Path.of(System.getProperty("java.io.tmpdir"));
-  private @Nullable MiniServers servers;
+  private @Nullable ClusterProcess servers;
   private int shownLines;
 
   TemporaryCluster(@Nullable Class<?> job) {
@@ -48,15 +43,13 @@ final class TemporaryCluster implements TargetCluster {
       throws IOException {
     if (servers == null) { // all jobs of a chain share them
       progress.accept("starting MiniDFS and MiniYARN...");
-      PrintStream err = System.err;
-      servers = start(conf, cleanup);
-      if (job == null) {
-        System.setErr(err); // a plain program prints there
-      }
+      servers = new ClusterProcess(conf.getLongBytes("dfs.blocksize", BLOCK_BYTES), Map.of());
+      cleanup.add(servers);
+      cleanup.add(servers.logIn());
     }
     Map<String, String> settings = servers.settingsFor(requireNonNullElse(job, Object.class));
     if (job == null) {
-      keepPathsLocal(settings);
+      keepPathsLocal(settings, servers.folder());
     } else {
       LocalFiles.configure(conf);
     }
@@ -64,29 +57,14 @@ final class TemporaryCluster implements TargetCluster {
   }
 
   /** Hadoop stages a job on its default file system. The history server still looks on HDFS. */
-  private static void keepPathsLocal(Map<String, String> settings) {
+  private static void keepPathsLocal(Map<String, String> settings, java.nio.file.Path folder) {
     String hdfs = requireNonNull(settings.remove(FileSystem.FS_DEFAULT_NAME_KEY));
     settings.remove("fs.default.name");
     settings.put(MRJobConfig.JOB_NAMENODES, hdfs);
     settings.put(
         JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
         hdfs + "/staging/history/done_intermediate");
-    settings.put(MRJobConfig.MR_AM_STAGING_DIR, System.getProperty("java.io.tmpdir") + "/staging");
-  }
-
-  private MiniServers start(Configuration conf, Cleanup cleanup) throws IOException {
-    // The servers' libraries warn of this and that on newer JDKs. The driver and the log that
-    // --verbose shows already hold the real stream.
-    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
-    ClusterHome home = new ClusterHome();
-    cleanup.add(home);
-    // Hadoop's web servers unpack themselves there, and do not tidy up after an interrupt.
-    System.setProperty("java.io.tmpdir", home.folder().toString());
-    return new MiniServers(
-        home,
-        conf.getLongBytes("dfs.blocksize", BLOCK_BYTES),
-        Kerberos.logIn(home.folder().toFile(), cleanup),
-        cleanup);
+    settings.put(MRJobConfig.MR_AM_STAGING_DIR, folder + "/staging");
   }
 
   @Override
@@ -101,7 +79,7 @@ final class TemporaryCluster implements TargetCluster {
     remarks.subList(0, Math.min(shownLines, remarks.size())).clear();
     shownLines += remarks.size();
     if (!succeeded) {
-      File kept = Files.createTempDirectory(usersTemp, "nline-logs-").toFile();
+      File kept = Files.createTempDirectory("nline-logs-").toFile();
       logs.keepAllBut(Set.of(), kept);
       remarks.add("The containers' logs were kept in " + Printable.escape(kept.getPath()));
     }

@@ -1,12 +1,8 @@
 package dev.nline.internal.testing;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.io.DataInputBuffer;
-import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
@@ -56,33 +52,16 @@ final class GivenPairs {
 
   /** As bytes, so that the reducer gets one object again and again, as it does in a job. */
   static final class Sorted implements RawKeyValueIterator {
-    private final List<Map.Entry<byte[], byte[]>> pairs;
+    private final List<StoredPair> pairs;
     private int at = -1;
 
-    Sorted(List<Map.Entry<Writable, Writable>> given, RawComparator<?> order) {
+    Sorted(List<StoredPair> given, RawComparator<?> order) {
       pairs =
           given.stream()
-              .map(pair -> Map.entry(bytesOf(pair.getKey()), bytesOf(pair.getValue())))
               .sorted(
-                  Map.Entry.comparingByKey(
-                      (one, other) -> order.compare(one, 0, one.length, other, 0, other.length)))
+                  (one, other) ->
+                      order.compare(one.key, 0, one.key.length, other.key, 0, other.key.length))
               .toList();
-    }
-
-    private static byte[] bytesOf(Writable item) {
-      DataOutputBuffer out = new DataOutputBuffer();
-      try {
-        item.write(out);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      return Arrays.copyOf(out.getData(), out.getLength());
-    }
-
-    private static DataInputBuffer bufferOf(byte[] bytes) {
-      DataInputBuffer buffer = new DataInputBuffer();
-      buffer.reset(bytes, bytes.length);
-      return buffer;
     }
 
     @Override
@@ -92,12 +71,12 @@ final class GivenPairs {
 
     @Override
     public DataInputBuffer getKey() {
-      return bufferOf(pairs.get(at).getKey());
+      return StoredPair.bufferOf(pairs.get(at).key);
     }
 
     @Override
     public DataInputBuffer getValue() {
-      return bufferOf(pairs.get(at).getValue());
+      return StoredPair.bufferOf(pairs.get(at).value);
     }
 
     @Override

@@ -5,22 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.PlanningScope;
+import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.settings.Settings;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -37,6 +37,8 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
@@ -45,13 +47,32 @@ import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one mapper or reducer the context that a task would give it, and keeps what it writes. */
-public final class LoneTask {
+public final class LoneTask implements Closeable {
   private final JobConf conf;
   private final List<String> written = Collections.synchronizedList(new ArrayList<>());
   private final Counters counters = new Counters();
 
-  public LoneTask(JobConf conf) {
-    this.conf = new JobConf(conf);
+  private final File folder;
+  private final TaskAttemptID attempt;
+  private final FileOutputCommitter committer;
+
+  public LoneTask(JobConf given, TaskType type) throws IOException {
+    conf = new JobConf(given);
+    attempt = new TaskAttemptID("test", 1, type, 0, 0);
+    folder = Scratch.newLocalFolder();
+    Path output = Storage.local(new File(folder, "out"));
+    conf.set(FileOutputFormat.OUTDIR, Settings.literal(output));
+    committer = new FileOutputCommitter(output, new TaskAttemptContextImpl(conf, attempt));
+  }
+
+  /** Returns the text of each file that the task wrote beside its usual output. */
+  public SortedMap<String, String> files() throws IOException {
+    return OutputText.read(committer.getWorkPath(), conf);
+  }
+
+  @Override
+  public void close() throws IOException {
+    FileUtils.deleteDirectory(folder);
   }
 
   public List<String> written() {
@@ -64,7 +85,7 @@ public final class LoneTask {
 
   public void mapLines(Mapper<?, ?, ?, ?> mapper, List<String> lines)
       throws IOException, InterruptedException {
-    File folder = Files.createTempDirectory("nline-test-").toFile();
+
     Path file = Storage.local(new File(folder, "in.txt"));
     try (Closeable unused =
         new PlanningScope(Map.of(file, "in.txt"), Storage.local(folder)).enter()) {
@@ -72,46 +93,54 @@ public final class LoneTask {
       conf.set(
           FileInputFormat.INPUT_DIR,
           org.apache.hadoop.util.StringUtils.escapeString(Settings.literal(file)));
-      conf.set(InputSettings.LINES_PER_SPLIT, InputSettings.AUTO);
-      conf.setInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
-      conf.setClass(
-          MRJobConfig.INPUT_FORMAT_CLASS_ATTR, ExactNLineInputFormat.class, InputFormat.class);
-      ExactNLineInputFormat format = new ExactNLineInputFormat();
-      TaskAttemptContext task = new TaskAttemptContextImpl(conf, attempt(TaskType.MAP));
+      conf.setInt(
+          InputSettings.LINES_PER_SPLIT,
+          lines.size() + lines.stream().mapToInt(String::length).sum());
+      conf.setIfUnset(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, ExactNLineInputFormat.class.getName());
+      InputFormat<?, ?> format =
+          (InputFormat<?, ?>)
+              ReflectionUtils.newInstance(
+                  conf.getClass(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, null), conf);
+      TaskAttemptContext task = new TaskAttemptContextImpl(conf, attempt);
       for (InputSplit split : format.getSplits(task)) {
         map(mapper, format.createRecordReader(split, task), split);
       }
-    } finally {
-      FileUtils.deleteDirectory(folder);
     }
   }
 
-  public void mapPairs(Mapper<?, ?, ?, ?> mapper, List<Map.Entry<Writable, Writable>> pairs)
+  public void mapPairs(Mapper<?, ?, ?, ?> mapper, List<StoredPair> pairs)
       throws IOException, InterruptedException {
     map(
         mapper,
-        new GivenPairs.Reader(pairs),
+        new GivenPairs.Reader(read(pairs)),
         new FileSplit(new Path("in.txt"), 0, 0, new String[0]));
   }
 
+  private List<Map.Entry<Writable, Writable>> read(List<StoredPair> pairs) throws IOException {
+    List<Map.Entry<Writable, Writable>> read = new ArrayList<>();
+    for (StoredPair pair : pairs) {
+      read.add(pair.read(conf));
+    }
+    return read;
+  }
+
   @SuppressWarnings("unchecked") // Hadoop does not check these types either
-  public <I, J, K, V> void reduce(
-      Reducer<I, J, K, V> reducer, List<Map.Entry<Writable, Writable>> pairs)
+  public <I, J, K, V> void reduce(Reducer<I, J, K, V> reducer, List<StoredPair> pairs)
       throws IOException, InterruptedException {
-    conf.setMapOutputKeyClass(pairs.get(0).getKey().getClass());
-    conf.setMapOutputValueClass(pairs.get(0).getValue().getClass());
+    conf.setMapOutputKeyClass(read(pairs).get(0).getKey().getClass());
+    conf.setMapOutputValueClass(pairs.get(0).valueClass);
     ReflectionUtils.setConf(reducer, conf);
     reducer.run(
         new WrappedReducer<I, J, K, V>()
             .getReducerContext(
                 new ReduceContextImpl<>(
                     conf,
-                    attempt(TaskType.REDUCE),
+                    attempt,
                     new GivenPairs.Sorted(pairs, conf.getOutputKeyComparator()),
                     counters.findCounter(TaskCounter.REDUCE_INPUT_GROUPS),
                     counters.findCounter(TaskCounter.REDUCE_INPUT_RECORDS),
                     new Writer<K, V>(),
-                    null,
+                    committer,
                     new Reporter(),
                     (RawComparator<I>) conf.getOutputValueGroupingComparator(),
                     (Class<I>) conf.getMapOutputKeyClass(),
@@ -128,10 +157,10 @@ public final class LoneTask {
               .getMapContext(
                   new MapContextImpl<>(
                       conf,
-                      attempt(TaskType.MAP),
+                      attempt,
                       (RecordReader<I, J>) reader,
                       new Writer<K, V>(),
-                      null,
+                      committer,
                       new Reporter(),
                       split));
       reader.initialize(split, context);
@@ -140,15 +169,17 @@ public final class LoneTask {
     }
   }
 
-  private static TaskAttemptID attempt(TaskType type) {
-    return new TaskAttemptID("test", 1, type, 0, 0);
-  }
-
   /** Turns a pair into text at once, since its writer may use the same objects again. */
   private final class Writer<K, V> extends RecordWriter<K, V> {
     @Override
-    public void write(@Nullable K key, @Nullable V value) {
-      written.add(OutputText.row(key, value));
+    public void write(@Nullable K key, @Nullable V value) throws IOException {
+      boolean isShuffled = attempt.getTaskType() == TaskType.MAP && conf.getNumReduceTasks() > 0;
+      if (isShuffled && key instanceof Writable sentKey && value instanceof Writable sentValue) {
+        Map.Entry<Writable, Writable> received = StoredPair.of(sentKey, sentValue).read(conf);
+        written.add(OutputText.row(received.getKey(), received.getValue()));
+      } else {
+        written.add(OutputText.row(key, value));
+      }
     }
 
     @Override

@@ -1,13 +1,17 @@
 package dev.nline.internal.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.Storage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -35,6 +39,27 @@ public final class OutputText {
       }
     }
     return files;
+  }
+
+  /**
+   * Returns the files that are called so, lie in a folder that is, or start with that name and a
+   * task's number.
+   */
+  public static SortedMap<String, String> named(String name, Map<String, String> files) {
+    Pattern wanted =
+        Pattern.compile(
+            Pattern.quote(name.replaceFirst("/$", "")) + "(?:/(.*)|((?:-[mr])?-\\d{5,}[^/]*))?");
+    SortedMap<String, String> found = new TreeMap<>();
+    files.forEach(
+        (path, text) -> {
+          Matcher file = wanted.matcher(path);
+          if (file.matches()) { // a hidden name that was asked for is hidden no more
+            found.put(
+                requireNonNullElse(file.group(1), "part" + requireNonNullElse(file.group(2), "")),
+                text);
+          }
+        });
+    return found;
   }
 
   private static String text(FileSystem fs, Path file, Configuration conf) throws IOException {

@@ -39,9 +39,9 @@ public final class Preflight {
   private Preflight() {}
 
   public static void requireFitClassPath() {
-    boolean isOpen = Object.class.getModule().isOpen("java.lang", Preflight.class.getModule());
+
     String hadoop = VersionInfo.getVersion();
-    String lines = missingLines(hadoop, System.getProperty("java.class.path"), isOpen);
+    String lines = missingLines(hadoop, System.getProperty("java.class.path"));
     if (!lines.isEmpty()) {
       throw new IllegalStateException(
           "The mini clusters of Hadoop "
@@ -51,7 +51,7 @@ public final class Preflight {
     }
   }
 
-  static String missingLines(String hadoop, String classPath, boolean javaLangIsOpen) {
+  static String missingLines(String hadoop, String classPath) {
     Map<String, String> versions = new HashMap<>();
     Stream.of(classPath.split(File.pathSeparator, -1))
         .flatMap(entry -> JAR.matcher(entry).results())
@@ -60,7 +60,9 @@ public final class Preflight {
     if (!hadoop.startsWith(versions.getOrDefault("hadoop-minicluster", hadoop))) {
       dependencies.add(dependency("org.apache.hadoop", "hadoop-minicluster", hadoop, TEST));
     }
-    boolean isBefore35 = hadoop.matches("3\\.[0-4]\\..*");
+    if (hadoop.matches("3\\.[0-4]\\..*") && !versions.containsKey("junit")) {
+      dependencies.add(dependency("junit", "junit", "4.13.2", TEST));
+    }
 
     if (hadoop.matches("3\\.[0-3]\\..*") && !versions.containsKey("mockito-core")) {
       dependencies.add(dependency("org.mockito", "mockito-core", "5.24.0", TEST));
@@ -78,12 +80,7 @@ public final class Preflight {
       }
     }
     return section("dependencies", dependencies)
-        + section("dependencyManagement/dependencies", managed)
-        + section(
-            "properties",
-            isBefore35 && !javaLangIsOpen
-                ? List.of("<argLine>--add-opens=java.base/java.lang=ALL-UNNAMED</argLine>")
-                : List.of());
+        + section("dependencyManagement/dependencies", managed);
   }
 
   private static int major(String version) {

@@ -10,8 +10,8 @@ class PreflightTest {
 
   @Test
   void namesAllThatAnOlderHadoopLacksAtOnce() {
-    assertThat(Preflight.missingLines("3.3.6", OURS, false))
-        .contains("hadoop-minicluster</artifactId><version>3.3.6", "mockito-core", "--add-opens")
+    assertThat(Preflight.missingLines("3.3.6", OURS))
+        .contains("hadoop-minicluster</artifactId><version>3.3.6", "mockito-core", "junit")
         .doesNotContain("jetty");
   }
 
@@ -19,17 +19,16 @@ class PreflightTest {
   void namesWhatAParentHasRaised() {
     assertThat(
             Preflight.missingLines(
-                "3.5.0", "/r/jetty-server-12.0.1.jar:/r/jakarta.ws.rs-api-3.1.0.jar", false))
+                "3.5.0", "/r/jetty-server-12.0.1.jar:/r/jakarta.ws.rs-api-3.1.0.jar"))
         .contains("jetty-bom", "2.1.6")
         .hasLineCount(4);
   }
 
   @Test
   void asksForNothingThatIsThere() {
-    assertThat(Preflight.missingLines("3.5.0", OURS, false)).isEmpty();
+    assertThat(Preflight.missingLines("3.5.0", OURS)).isEmpty();
     assertThat(
-            Preflight.missingLines(
-                "3.4.3", "/r/hadoop-minicluster-3.4.3.jar:/r/junit-4.13.2.jar", true))
+            Preflight.missingLines("3.4.3", "/r/hadoop-minicluster-3.4.3.jar:/r/junit-4.13.2.jar"))
         .isEmpty();
   }
 }

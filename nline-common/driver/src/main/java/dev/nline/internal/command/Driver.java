@@ -7,6 +7,7 @@ import dev.nline.cli.UsageException;
 import dev.nline.input.InputException;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.RunException;
+import dev.nline.internal.program.Exits;
 import dev.nline.internal.run.Cleanup;
 import dev.nline.internal.run.FullDisk;
 import dev.nline.internal.run.Interruption;
@@ -89,7 +90,7 @@ public final class Driver {
       status = FAILED;
     }
     if (status != DONE) {
-      System.exit(status);
+      Exits.exit(status);
     }
     exitAfter(Thread.currentThread());
   }
@@ -111,7 +112,7 @@ public final class Driver {
               try {
                 caller.join();
                 Thread.sleep(OWN_EXIT_MILLIS);
-                System.exit(status.get());
+                Exits.exit(status.get());
               } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
               }

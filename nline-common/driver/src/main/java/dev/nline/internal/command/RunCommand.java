@@ -153,6 +153,11 @@ public final class RunCommand implements JobWatcher.Listener {
     files = ProgramFiles.of(program, classes);
     Program loaded = new Program(files.classPath(), folder);
     String main = files.mainClass(mainClass, loaded::hasMain);
+    if (!files.sources().isEmpty()) {
+      files
+          .classes()
+          .forEach(loaded::hasMain); // loads them, since a shutdown hook outlives their files
+    }
     HadoopLog.show(verbose, files.classes());
 
     boolean isOnCluster = !cluster.equals(TargetCluster.CONFIGURED);
@@ -187,7 +192,8 @@ public final class RunCommand implements JobWatcher.Listener {
     boolean lastFailed = !jobs.isEmpty() && jobs.get(jobs.size() - 1).failure().isPresent();
     cluster.jobEnded(!lastFailed).forEach(console::say);
     if (jobs.isEmpty() && status == 0) {
-      console.say("nline run: warning: the program ran no job");
+      console.say(
+          "nline run: warning: the program ran no job, or only with new Configuration(false), which cannot be watched");
     }
     if (reportFile != null) {
       reportFile.write(String.valueOf(report));

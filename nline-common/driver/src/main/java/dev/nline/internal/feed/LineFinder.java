@@ -8,7 +8,7 @@ import dev.nline.internal.read.LineCopy;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.read.SplitReader;
 import dev.nline.internal.split.PlannedSplit;
-import dev.nline.internal.split.TaggedSplits;
+import dev.nline.internal.split.SplitRange;
 import dev.nline.text.NumberStyle;
 import dev.nline.text.Span;
 import java.io.Closeable;
@@ -38,7 +38,7 @@ final class LineFinder implements Closeable {
             .map(ours -> ours.rules().within(ours.first().csv()).numbers())
             .orElse(NumberStyle.PLAIN);
     if (split.isEmpty()) {
-      file = TaggedSplits.fileOf(task.getInputSplit());
+      file = SplitRange.fileOf(task.getInputSplit(), task.getConfiguration());
     } else if (split.get().parts().size() > 1) {
       throw new InputException(
           "a wrapped mapper cannot tell the files of a packed split apart\nSet -D "

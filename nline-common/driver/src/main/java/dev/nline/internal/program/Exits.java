@@ -23,12 +23,19 @@ public final class Exits {
 
   private Exits() {}
 
-  /** Ends the calling program, and like the real one never returns. */
+  /** Ends the calling {@link Program} or, if there is none, the JVM. It never returns. */
   public static void exit(int status) {
     Class<?> caller =
         StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass();
-    ((Program) caller.getClassLoader()).end(status);
-    new Semaphore(0).acquireUninterruptibly();
+    ClassLoader loader =
+        caller.getClassLoader() instanceof Program own
+            ? own
+            : Thread.currentThread().getContextClassLoader();
+    if (loader instanceof Program program) {
+      program.end(status);
+      new Semaphore(0).acquireUninterruptibly();
+    }
+    System.exit(status);
   }
 
   /** Adds this class to a class file's constants, and names it in the place of {@code System}. */

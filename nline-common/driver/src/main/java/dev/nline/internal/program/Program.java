@@ -18,10 +18,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.mapreduce.util.ConfigUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program's classes, for one run of its {@code main}. They are loaded as they are, but for {@link
@@ -32,15 +34,27 @@ public final class Program extends URLClassLoader {
   private static final String SETTINGS = "nline-site.xml";
 
   private final File folder;
+  private final @Nullable Class<?> knownMain;
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
 
   /** Takes its jars and folders, and a private folder. */
   public Program(List<File> classPath, File folder) throws IOException {
     super(new URL[] {folder.toURI().toURL()}, Program.class.getClassLoader());
     this.folder = folder;
+    knownMain = null;
     for (File entry : classPath) {
       addURL(entry.toURI().toURL());
     }
+  }
+
+  /**
+   * Takes a main class that this JVM has already. The classes of its package, and of its folder of
+   * classes, are loaded afresh.
+   */
+  public Program(Class<?> main, File folder) throws IOException {
+    super(new URL[] {folder.toURI().toURL()}, main.getClassLoader());
+    this.folder = folder;
+    knownMain = main;
   }
 
   /** Says whether a class of it can be started. */
@@ -73,9 +87,30 @@ public final class Program extends URLClassLoader {
   }
 
   @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    synchronized (getClassLoadingLock(name)) {
+      return findLoadedClass(name) == null && isLoadedAfresh(name)
+          ? findClass(name)
+          : super.loadClass(name, resolve);
+    }
+  }
+
+  private boolean isLoadedAfresh(String name) {
+    return knownMain != null
+        && (ClassUtils.getPackageName(name).equals(knownMain.getPackageName())
+            || String.valueOf(getResource(fileOf(name)))
+                .equals(
+                    knownMain.getProtectionDomain().getCodeSource().getLocation() + fileOf(name)));
+  }
+
+  private static String fileOf(String className) {
+    return className.replace('.', '/') + ".class";
+  }
+
+  @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    String file = name.replace('.', '/') + ".class";
-    URL url = findResource(file);
+    String file = fileOf(name);
+    URL url = getResource(file);
     if (url == null) {
       throw new ClassNotFoundException(name);
     }

@@ -71,7 +71,12 @@ public record ProgramFiles(
     if (sources.isEmpty()) {
       throw RunException.about(typed, "holds no .java file");
     }
-    compile(sources, folder);
+    compile(
+        sources,
+        folder,
+        named.isFile()
+            ? "A file is compiled with the others in its folder. Move those that are no part of it or, if it has several packages, name their top folder"
+            : "All sources under the folder are compiled");
     Stream<String> files =
         FileUtils.listFiles(folder, null, true).stream()
             .map(file -> folder.toURI().relativize(file.toURI()).getPath());
@@ -116,7 +121,7 @@ public record ProgramFiles(
     return places;
   }
 
-  private static void compile(List<File> sources, File folder) throws IOException {
+  private static void compile(List<File> sources, File folder, String scope) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw new RunException("this Java has no compiler\nInstall a JDK, or name a jar");
@@ -131,7 +136,11 @@ public record ProgramFiles(
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     if (compiler.run(null, said, said, args) != 0) {
       throw new RunException(
-          "the sources do not compile\n" + said.toString(Charset.defaultCharset()).strip());
+          "the sources do not compile\n"
+              + said.toString(Charset.defaultCharset()).strip()
+              + "\n"
+              + scope
+              + ". Sources must be UTF-8, with no byte-order mark");
     }
   }
 

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.JobID;
@@ -91,17 +92,21 @@ public final class JobSummary {
     return facts;
   }
 
+  /** A group is named only where there are several. */
   static String ownCounters(JobRecord job) {
+    List<CounterGroup> groups =
+        StreamSupport.stream(job.counters().spliterator(), false)
+            .filter(group -> !COMMON_GROUPS.matcher(group.getName()).matches() && group.size() > 0)
+            .toList();
     List<String> own = new ArrayList<>();
-    for (CounterGroup group : job.counters()) {
-      if (!COMMON_GROUPS.matcher(group.getName()).matches()) {
-        group.forEach(
-            counter ->
-                own.add(
-                    Printable.escape(counter.getName())
-                        + " "
-                        + Printable.number(counter.getValue())));
-      }
+    for (CounterGroup group : groups) {
+      String prefix = groups.size() > 1 ? group.getName().replaceFirst(".*[.$]", "") + "." : "";
+      group.forEach(
+          counter ->
+              own.add(
+                  Printable.escape(prefix + counter.getName())
+                      + " "
+                      + Printable.number(counter.getValue())));
     }
     return String.join(", ", own);
   }
@@ -128,7 +133,8 @@ public final class JobSummary {
         + detail
         + ", "
         + Printable.number(job.count(out))
-        + " out";
+        + " out"
+        + (job.count(out) == 0 && job.count(in) > 0 ? ", not counting any MultipleOutputs" : "");
   }
 
   private static void printRanges(List<SplitRange> ranges, Consumer<String> lines) {

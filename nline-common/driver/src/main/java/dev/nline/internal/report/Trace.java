@@ -4,7 +4,9 @@ import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.Watchers;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.text.Printable;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.TaskType;
 
 /** Shows what flowed through each traced task. */
@@ -18,7 +20,13 @@ public final class Trace {
       return text
           + "(a job has a trace only if it uses the new API, and runs on this machine or the mini clusters)\n";
     }
-    List<TaskNote> traced = traced(job.done());
+    List<TaskNote> traced =
+        traced(
+            Stream.concat(job.done().stream(), job.lost().stream())
+                .sorted(
+                    Comparator.comparing((TaskNote task) -> !task.isMap())
+                        .thenComparing(TaskNote::number))
+                .toList());
     int splits = job.plan().tasks();
     for (TaskNote task : traced) {
       text.append(heading(task)).append('\n');
@@ -76,7 +84,9 @@ public final class Trace {
   }
 
   private static String heading(TaskNote task) {
-    return (task.isMap() ? "split " : "reducer ") + task.number();
+    return (task.isMap() ? "split " : "reducer ")
+        + task.number()
+        + (task.failure() == null ? "" : ", which failed");
   }
 
   private static String pair(TaskNote.Step step, TaskNote task) {

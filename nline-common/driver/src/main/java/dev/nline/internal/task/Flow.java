@@ -33,8 +33,17 @@ final class Flow {
             ? Printable.head(whole.getBytes(), 0, whole.getLength(), CHARACTERS)
             : item instanceof Span span
                 ? Printable.head(span.bytes(), span.start(), span.end(), CHARACTERS)
-                : String.valueOf(item);
+                : textOf(item);
     return Printable.shorten(text, CHARACTERS).replace("\t", "\\t");
+  }
+
+  /** The job itself may never call {@code toString}, so a failure there is not the job's. */
+  static String textOf(@Nullable Object item) {
+    try {
+      return String.valueOf(item);
+    } catch (RuntimeException e) {
+      return "<its toString failed>";
+    }
   }
 
   boolean isOn() {

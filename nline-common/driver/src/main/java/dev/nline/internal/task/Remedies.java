@@ -37,6 +37,21 @@ final class Remedies {
         && thrower.getClassName().equals(place.type().getName())) {
       return forInputTypes(place, place.given());
     }
+    if (root instanceof ClassNotFoundException
+        && thrower.getClassName().startsWith("jdk.internal.loader.")) {
+      return Optional.of(
+          "Hadoop has looked for this class on the JVM's own class path. Run the job on a cluster, or with java -cp");
+    }
+    if (root instanceof IOException
+        && !place.type().equals(Mapper.class)
+        && Stream.of(root.getStackTrace())
+            .anyMatch(
+                frame ->
+                    frame.getClassName().equals(Mapper.class.getName())
+                        && frame.getMethodName().equals("map"))) {
+      return Optional.of(
+          "Hadoop's own map has run, and not yours. Put @Override on yours, and the compiler says what differs");
+    }
     if (root instanceof NoSuchMethodException) {
       return Optional.of(
           "Give the class a constructor with no parameters and, if it is inside another class, make it static");

@@ -34,12 +34,30 @@ final class TracedMap {
     int reducers = task.getNumReduceTasks();
     Mapper<I, J, K, V>.Context traced =
         new WrappedMapper<I, J, K, V>().new Context(task) {
+          // A reader may make a new key or value at each call, so the mapper gets those of the
+          // trace.
+          private @Nullable I key;
+          private @Nullable J value;
+
+          @Override
+          public I getCurrentKey() throws IOException, InterruptedException {
+            return key == null ? task.getCurrentKey() : key;
+          }
+
+          @Override
+          public J getCurrentValue() throws IOException, InterruptedException {
+            return value == null ? task.getCurrentValue() : value;
+          }
+
           @Override
           public boolean nextKeyValue() throws IOException, InterruptedException {
             trace.catchUpTo(Long.MAX_VALUE);
             boolean hasNext = task.nextKeyValue();
+            Optional<PieceReader> batch = trace.reader.flatMap(ExactLineRecordReader::batch);
+            key = hasNext && batch.isEmpty() ? task.getCurrentKey() : null;
+            value = hasNext && batch.isEmpty() ? task.getCurrentValue() : null;
             if (hasNext) {
-              trace.read(task);
+              batch.ifPresentOrElse(trace::readBatch, () -> trace.read(key, value));
             }
             return hasNext;
           }
@@ -54,20 +72,12 @@ final class TracedMap {
     return traced;
   }
 
-  private void read(MapContext<?, ?, ?, ?> task) throws IOException, InterruptedException {
-    Optional<PieceReader> batch = reader.flatMap(ExactLineRecordReader::batch);
-    if (batch.isPresent()) {
-      readBatch(batch.get());
-      return;
-    }
+  private void read(@Nullable Object key, @Nullable Object value) {
     if (watch.keepsRecords()) {
-      Collections.addAll(
-          watch.records,
-          String.valueOf(task.getCurrentKey()),
-          String.valueOf(task.getCurrentValue()));
+      Collections.addAll(watch.records, Flow.textOf(key), Flow.textOf(value));
     }
     if (watch.flow.room() > 0) {
-      watch.flow.input(Flow.show(task.getCurrentKey()), Flow.show(task.getCurrentValue()));
+      watch.flow.input(Flow.show(key), Flow.show(value));
     } else {
       watch.flow.skipInputs(1);
     }

@@ -1,6 +1,6 @@
 package dev.nline.internal.task;
 
-import dev.nline.internal.split.TaggedSplits;
+import dev.nline.internal.split.SplitRange;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -10,7 +10,6 @@ import org.apache.hadoop.mapred.Mapper;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
@@ -31,11 +30,6 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
     Mapper<I, J, K, V> mapper = getMapper();
     I key = input.createKey();
     J value = input.createValue();
-    String file =
-        Printable.escape(
-            reporter.getInputSplit() instanceof InputSplit split
-                ? TaggedSplits.fileOf(split)
-                : "the input");
     Watch watch =
         new Watch(
             new TaskAttemptContextImpl(
@@ -46,7 +40,12 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
         watch.explainFailures(
             () -> mapper.map(key, value, output, reporter),
             () ->
-                Explanation.Place.of("mapper", mapper.getClass(), file + ", key " + Flow.show(key))
+                Explanation.Place.of(
+                        "mapper",
+                        mapper.getClass(),
+                        Printable.escape(SplitRange.fileOf(reporter.getInputSplit(), conf))
+                            + ", key "
+                            + Flow.show(key))
                     .on('"' + Flow.show(value) + '"', key.getClass(), value.getClass()));
       }
     } catch (InterruptedException e) {

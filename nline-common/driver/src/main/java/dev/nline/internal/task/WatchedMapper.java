@@ -8,6 +8,7 @@ import dev.nline.internal.read.ExactLineRecordReader;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.SplitRange;
 import dev.nline.internal.split.TaggedSplits;
 import dev.nline.text.BadLineException;
 import dev.nline.text.Printable;
@@ -20,6 +21,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -96,9 +98,14 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
       return Explanation.Place.of("mapper", type, Refusals.place(lines))
           .on(Refusals.quote(lines.get(0)), LongWritable.class, Text.class);
     }
-    String file = Printable.escape(TaggedSplits.fileOf(context.getInputSplit()));
+    String file =
+        Printable.escape(SplitRange.fileOf(context.getInputSplit(), context.getConfiguration()));
     try {
-      Object key = lines == null ? context.getCurrentKey() : null;
+      // With several threads, the reader has moved on.
+      Object key =
+          lines == null && !MultithreadedMapper.class.isAssignableFrom(type)
+              ? context.getCurrentKey()
+              : null;
       if (key != null) {
         Object value = context.getCurrentValue();
         return Explanation.Place.of("mapper", type, file + ", key " + Flow.show(key))

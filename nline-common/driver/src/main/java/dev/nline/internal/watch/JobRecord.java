@@ -17,7 +17,7 @@ import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
  * @param conf its settings
  * @param plan its splits
  * @param done the notes of the tasks that left one: the maps in input order, then the reducers
- * @param lost the tasks that failed, although the job went on
+ * @param lost the tasks that failed for good, whether or not the job went on
  * @param hasAllCounters false if the cluster had lost them, and only the numbers of records are
  *     known
  * @param reducerRows how many rows each reducer wrote, where that is known

@@ -86,11 +86,9 @@ public final class WatchedJob {
             new Configuration(conf),
             plan,
             inInputOrder(notes.done()),
-            !succeeded
-                ? List.of()
-                : KeepingCommitter.isInstalled(conf)
-                    ? failures
-                    : lost(id, counts.keySet(), failures),
+            (!succeeded || KeepingCommitter.isInstalled(conf))
+                ? failures
+                : lost(id, counts.keySet(), failures),
             counters,
             ending.counters() != null,
             counts.entrySet().stream()

@@ -1,6 +1,7 @@
 package dev.nline.internal.files;
 
 import dev.nline.internal.settings.Defaults;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -79,6 +80,18 @@ public final class LocalFiles extends LocalFileSystem {
   }
 
   private static final class Raw extends RawLocalFileSystem {
+    @Override
+    protected void checkPath(Path path) {
+      if (!Storage.isOnWindowsShare(path)) {
+        super.checkPath(path);
+      }
+    }
+
+    @Override
+    public File pathToFile(Path path) {
+      return Storage.isOnWindowsShare(path) ? Storage.asFile(path) : super.pathToFile(path);
+    }
+
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       Permissions.restrict(pathToFile(path).toPath(), permission);

@@ -41,6 +41,9 @@ public final class Storage {
       throw new InputException("a path is empty");
     }
     Path path = isUri(typed, conf) ? new Path(typed) : new Path(null, null, typed);
+    if (isOnWindowsShare(path)) {
+      return new Path("file", path.toUri().getAuthority(), path.toUri().getPath());
+    }
     Path full = of(path, conf).makeQualified(path);
     int lastStepUp = typed.lastIndexOf("/../");
     if (lastStepUp < 0 || !isLocal(full) || typed.startsWith("file:")) {
@@ -68,7 +71,19 @@ public final class Storage {
 
   /** Returns a local path as the JDK knows it. */
   public static File asFile(Path path) {
-    return new File(path.toUri().getPath());
+    return new File(localName(path));
+  }
+
+  /** Hadoop takes the server of {@code \\server\share} for the path's authority. */
+  static boolean isOnWindowsShare(Path path) {
+    return Path.WINDOWS
+        && path.toUri().getAuthority() != null
+        && (isLocal(path) || path.toUri().getScheme() == null);
+  }
+
+  private static String localName(Path path) {
+    return (isOnWindowsShare(path) ? "//" + path.toUri().getAuthority() : "")
+        + path.toUri().getPath();
   }
 
   /** Returns a full path with its symbolic links followed, so that two can be compared. */
@@ -94,7 +109,7 @@ public final class Storage {
 
   /** Returns a path as its user would type it: a local one with no scheme. */
   public static String shown(Path path) {
-    return isLocal(path) ? path.toUri().getPath() : path.toString();
+    return isLocal(path) ? localName(path) : path.toString();
   }
 
   /** Like {@link #shown}, but a path under the current folder starts there. */

@@ -7,8 +7,10 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,10 @@ public record SplitRange(
         return List.of(
             inFile(index, part.getPath(), part.getStart(), part.getLength(), part.getLocations()));
       }
+      if (split instanceof org.apache.hadoop.mapred.FileSplit part) {
+        return List.of(
+            inFile(index, part.getPath(), part.getStart(), part.getLength(), part.getLocations()));
+      }
       List<SplitRange> ranges = new ArrayList<>();
       if (split instanceof CombineFileSplit parts) {
         for (int i = 0; i < parts.getNumPaths(); i++) {
@@ -68,6 +74,18 @@ public record SplitRange(
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /**
+   * Names the file that a task is reading. Hadoop's reader of several files says which one it has
+   * come to.
+   */
+  public static String fileOf(@Nullable Object split, Configuration conf) {
+    List<SplitRange> ranges = split == null ? List.of() : of(split, 0);
+    String current = conf.get(MRJobConfig.MAP_INPUT_FILE);
+    return ranges.size() == 1
+        ? ranges.get(0).file()
+        : current == null ? "the input" : Storage.shortName(new Path(current));
   }
 
   /** Returns {@code FILE:LINE} or else the file and the offset, fit to print. */

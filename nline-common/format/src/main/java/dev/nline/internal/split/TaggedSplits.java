@@ -1,6 +1,5 @@
 package dev.nline.internal.split;
 
-import dev.nline.internal.files.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
@@ -16,7 +15,6 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.DelegatingMapper;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.jspecify.annotations.Nullable;
@@ -30,16 +28,6 @@ public final class TaggedSplits {
   /** Returns the split that the input's own format made. */
   public static @Nullable InputSplit untagged(@Nullable InputSplit split) {
     return split != null && isTagged(split) ? (InputSplit) ask(split, "getInputSplit") : split;
-  }
-
-  /** Names a split's file, for a message. */
-  public static String fileOf(@Nullable InputSplit split) {
-    if (untagged(split) instanceof PlannedSplit planned) {
-      return planned.first().file().name();
-    }
-    return untagged(split) instanceof FileSplit part
-        ? Storage.shortName(part.getPath())
-        : "the input";
   }
 
   /** Returns the format that reads a split. */

@@ -8,7 +8,7 @@
   </containerDescriptorHandlers>
   <fileSets>
     <fileSet>
-      <directory>target/classes</directory>
+      <directory>${project.build.outputDirectory}</directory>
       <outputDirectory>.</outputDirectory>
     </fileSet>
   </fileSets>
@@ -18,14 +18,15 @@
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <excludes>
         <exclude>org.apache.hadoop:hadoop-client</exclude>
+        <exclude>org.slf4j:slf4j-reload4j</exclude>
       </excludes>
       <unpack>true</unpack>
       <unpackOptions>
         <excludes>
           <exclude>**/module-info.class</exclude>
           <exclude>META-INF/*.SF</exclude>
+          <exclude>META-INF/maven/**</exclude>
           <exclude>META-INF/versions/**</exclude>
-          <exclude>META-INF/services/java.net.spi.InetAddressResolverProvider</exclude>
         </excludes>
       </unpackOptions>
     </dependencySet>

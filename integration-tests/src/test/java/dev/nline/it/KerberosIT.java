@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
-import dev.nline.internal.cluster.Kerberos;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.run.Cleanup;
-import dev.nline.testkit.MiniCluster;
-import java.io.File;
+import dev.nline.testkit.Engine;
+import dev.nline.testkit.JobRunner;
+import dev.nline.testkit.JobTest;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -23,41 +22,46 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.assertj.core.api.Assertions;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 
-/** Hadoop keeps its login in static fields, so this runs in Surefire, apart from all the ITs. */
-class KerberosTest {
-  @Test
-  void aJobKeepsItsTokensAfterItsPlanningJobHasEnded(@TempDir File folder) throws Exception {
-    try (Cleanup keyServer = new Cleanup();
-        MiniCluster cluster = MiniCluster.start(1 << 20, Kerberos.logIn(folder, keyServer))) {
-      FileSystem fs = cluster.dfs().getFileSystem();
-      Storage.writeWhole(fs, new Path("/in.gz"), Samples.gzip(Samples.numbers(8, 10, "\n")));
-      Configuration conf = new Configuration();
-      cluster.settingsFor(KerberosTest.class).forEach(conf::set);
-      conf.setInt(InputSettings.CLUSTER_PLANNING_BYTES, 1);
-      conf.setInt(InputSettings.LINES_PER_SPLIT, 3);
-      Job job = Job.getInstance(conf);
-      job.setInputFormatClass(ExactNLineInputFormat.class);
-      job.setNumReduceTasks(0);
-      FileInputFormat.setInputPaths(job, new Path("/in.gz"));
-      FileOutputFormat.setOutputPath(job, new Path("/out"));
+/** The mini clusters serve only their own test, and only while it runs. */
+class KerberosIT {
+  @BeforeAll
+  @AfterAll
+  static void theJvmIsNotLoggedInBetweenTests() throws IOException {
+    Assertions.assertThat(UserGroupInformation.isSecurityEnabled()).isFalse();
+    Assertions.assertThat(UserGroupInformation.getLoginUser().hasKerberosCredentials()).isFalse();
+    Assertions.assertThat(System.getProperty("java.security.krb5.conf")).isNull();
+  }
 
-      Assertions.assertThat(job.waitForCompletion(false))
-          .as(job.getStatus().getFailureInfo())
-          .isTrue();
+  @JobTest(Engine.CLUSTER)
+  void aJobKeepsItsTokensAfterItsPlanningJobHasEnded(JobRunner runner) throws Exception {
+    FileSystem fs = runner.fileSystem();
+    Storage.writeWhole(fs, new Path("/in.gz"), Samples.gzip(Samples.numbers(8, 10, "\n")));
+    Configuration conf = runner.configuration(KerberosIT.class);
+    conf.setInt(InputSettings.CLUSTER_PLANNING_BYTES, 1);
+    conf.setInt(InputSettings.LINES_PER_SPLIT, 3);
+    Job job = Job.getInstance(conf);
+    job.setInputFormatClass(ExactNLineInputFormat.class);
+    job.setNumReduceTasks(0);
+    FileInputFormat.setInputPaths(job, new Path("/in.gz"));
+    FileOutputFormat.setOutputPath(job, new Path("/out"));
 
-      Assertions.assertThat(job.getCredentials().getAllTokens())
-          .anyMatch(token -> token.getKind().toString().equals("HDFS_DELEGATION_TOKEN"));
-      Assertions.assertThat(new String(Storage.readWhole(fs, new Path("/out/part-m-00000")), UTF_8))
-          .isEqualTo("0\t8\n2\t9\n4\t10\n");
-      assertClosedToOthers(conf);
-    }
+    Assertions.assertThat(job.waitForCompletion(false))
+        .as(job.getStatus().getFailureInfo())
+        .isTrue();
+
+    Assertions.assertThat(job.getCredentials().getAllTokens())
+        .anyMatch(token -> token.getKind().toString().equals("HDFS_DELEGATION_TOKEN"));
+    Assertions.assertThat(new String(Storage.readWhole(fs, new Path("/out/part-m-00000")), UTF_8))
+        .isEqualTo("0\t8\n2\t9\n4\t10\n");
   }
 
   /** Another user of the machine can claim any name, but has no key. */
-  private static void assertClosedToOthers(Configuration conf) throws Exception {
+  @JobTest(Engine.CLUSTER)
+  void anotherUserIsRefused(JobRunner runner) throws Exception {
+    Configuration conf = runner.input("secret", "1").configuration(KerberosIT.class);
     String name = UserGroupInformation.getCurrentUser().getShortUserName();
     conf.setInt("yarn.resourcemanager.connect.max-wait.ms", 1);
     conf.setInt("yarn.resourcemanager.connect.retry-interval.ms", 1);
@@ -65,8 +69,8 @@ class KerberosTest {
     assertThatThrownBy(
             () ->
                 other.doAs(
-                    (PrivilegedExceptionAction<Boolean>)
-                        () -> FileSystem.get(conf).mkdirs(new Path("/other"))))
+                    (PrivilegedExceptionAction<Object>)
+                        () -> FileSystem.get(conf).open(new Path(runner.inputFolder(), "secret"))))
         .hasMessageContaining("authenticate");
     assertThatThrownBy(
             () ->

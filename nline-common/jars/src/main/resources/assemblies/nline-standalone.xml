@@ -8,7 +8,7 @@
   </containerDescriptorHandlers>
   <fileSets>
     <fileSet>
-      <directory>target/classes</directory>
+      <directory>${project.build.outputDirectory}</directory>
       <outputDirectory>.</outputDirectory>
     </fileSet>
   </fileSets>
@@ -25,7 +25,10 @@
         <excludes>
           <exclude>**/module-info.class</exclude>
           <exclude>META-INF/*.SF</exclude>
+          <exclude>META-INF/maven/**</exclude>
           <exclude>META-INF/versions/**</exclude>
+          <exclude>webapps/**</exclude>
+          <!-- dnsjava names a class under versions/ here, which JDK 18 and later would look for. -->
           <exclude>META-INF/services/java.net.spi.InetAddressResolverProvider</exclude>
         </excludes>
       </unpackOptions>

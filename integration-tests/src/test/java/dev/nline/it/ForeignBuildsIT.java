@@ -1,0 +1,168 @@
+package dev.nline.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The test kit and the job modules, in builds that are not ours. */
+class ForeignBuildsIT {
+  private static final String OWN_LIBRARIES =
+      "<!-- Your Hadoop, and your other libraries, come first. -->";
+  private static final String HADOOP = dependency("org.apache.hadoop:hadoop-client:3.5.0:provided");
+  private static final String JUPITER_TEST =
+      "class OwnTest { @org.junit.jupiter.api.Test void runs() {} }";
+
+  private static Sandbox sandbox;
+  private static Shell shell;
+
+  @BeforeAll
+  static void copyTheCheckout(@TempDir Path home) throws Exception {
+    sandbox = new Sandbox(home);
+    shell = sandbox.shell;
+  }
+
+  private static String dependency(String coordinates) {
+    return "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version><scope>%s</scope></dependency>"
+        .formatted((Object[]) coordinates.split(":", -1));
+  }
+
+  /** Makes the project of docs/testing.md, with a test of its own beside one of the kit. */
+  private static Path project(String name, String jupiter, String libraries, String ownTest)
+      throws IOException {
+    Path given = Samples.CHECKOUT.resolve("integration-tests/src/test/resources/foreign");
+    Path project = sandbox.checkout.resolveSibling(name);
+    Path tests = Files.createDirectories(project.resolve("src/test/java"));
+    Files.copy(given.resolve("KitTest.java"), tests.resolve("KitTest.java"));
+    Files.writeString(tests.resolve("OwnTest.java"), ownTest);
+    Files.writeString(
+        project.resolve("pom.xml"),
+        Files.readString(given.resolve("pom.xml"))
+            .replace("6.1.3", jupiter)
+            .replace(OWN_LIBRARIES, libraries));
+    return project;
+  }
+
+  @Test
+  void theKitBringsNoJUnitAndJUnit4TestsRunBesideIt() throws Exception {
+    project(
+        "junit4",
+        "5.10.2",
+        HADOOP
+            + dependency("junit:junit:4.13.2:test")
+            + dependency("org.junit.vintage:junit-vintage-engine:5.10.2:test"),
+        "public class OwnTest { @org.junit.Test public void runs() {} }");
+
+    assertThat(shell.run("mvn -B -f ../junit4 test").succeeded())
+        .contains("in OwnTest", "in KitTest", "Tests run: 2, Failures: 0");
+  }
+
+  @Test
+  void underJUnit5AFailedTestNamesItsEngineKeepsItsLogsAndStopsItsServers() throws Exception {
+    Path project = project("junit5", "5.10.2", HADOOP, JUPITER_TEST);
+
+    assertThat(
+            shell
+                .run(
+                    "mvn -B -f ../junit5 test -Dnline.cluster -Drow=wrong -DargLine=-Djava.io.tmpdir=$TMPDIR")
+                .output())
+        .contains(
+            "Tests run: 3, Failures: 2",
+            "The test ran on this machine",
+            "The test ran on MiniDFS and MiniYARN");
+    assertThat(project.resolve("target/container-logs"))
+        .isDirectoryRecursivelyContaining("glob:**/syslog");
+    assertThat(shell.temp).isDirectoryNotContaining("glob:**/*nline*");
+  }
+
+  @Test
+  void underJUnit6TheShadedClientRunsOnTheMiniClusters() throws Exception {
+    project(
+        "shaded",
+        "6.1.3",
+        dependency("org.apache.hadoop:hadoop-client-api:3.5.0:provided")
+            + dependency("org.apache.hadoop:hadoop-client-runtime:3.5.0:provided"),
+        JUPITER_TEST);
+
+    assertThat(shell.run("mvn -B -f ../shaded test -Dnline.cluster").succeeded())
+        .contains("Tests run: 3, Failures: 0");
+  }
+
+  @Test
+  void copiesOfTheJobsBuildUnderAForeignParentWithNoneOfOurChecks() throws Exception {
+    shell
+        .run(
+            "mkdir ../company && cp -r nline-parity nline-wordcount ../company && rm -r ../company/*/target")
+        .succeeded();
+    Path company = sandbox.checkout.resolveSibling("company");
+    String parent =
+        "<groupId>com.example</groupId><artifactId>company</artifactId><version>7</version>";
+    Files.writeString(
+        company.resolve("pom.xml"),
+        "<project><modelVersion>4.0.0</modelVersion>%s<packaging>pom</packaging><modules><module>nline-parity</module><module>nline-wordcount</module></modules></project>"
+            .formatted(parent));
+    for (String job : List.of("nline-parity", "nline-wordcount")) {
+      Path pom = company.resolve(job).resolve("pom.xml");
+      Files.writeString(
+          pom,
+          Files.readString(pom)
+              .replace("</modelVersion>", "</modelVersion><parent>" + parent + "</parent>"));
+    }
+    Files.writeString(
+        company.resolve("nline-parity/src/main/java/Untidy.java"),
+        "class Untidy {    java.util.List raw;    }");
+
+    assertThat(shell.run("mvn -B -f ../company verify").succeeded())
+        .contains("in dev.nline.parity.ParityJobTest", "in dev.nline.wordcount.WordCountJobTest");
+    assertThat(
+            shell
+                .run(
+                    "java -jar ../company/nline-parity/target/*-standalone.jar docs/samples/one-to-nineteen.txt -")
+                .succeeded())
+        .contains("odd\t100");
+
+    assertThat(
+            shell
+                .run(
+                    "cd ../company/nline-parity && sed -i.old s/dev.nline.parity/com.example/ src/main/java/dev/nline/parity/*.java && rm -r target && mvn -B package -Dquick")
+                .output())
+        .contains("BUILD FAILURE", "There is no class dev.nline.parity.ParityJob. Set job.class");
+  }
+
+  @Test
+  void aNewProjectsWorkflowGetsTheKitFromGitAndItsTestsAreQuiet(@TempDir Path home)
+      throws Exception {
+    Sandbox own = new Sandbox(home);
+    own.shell
+        .run(
+            "./nline new lab --dir ../lab && echo target/ >.gitignore && git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm kit")
+        .succeeded();
+    FileUtils.deleteDirectory(own.repository.resolve("dev/nline").toFile());
+    own.shell.environment.put("NLINE_URL", own.checkout.toUri().toString());
+    own.shell.environment.put(
+        "NLINE_COMMIT", own.shell.run("git rev-parse HEAD").succeeded().strip());
+    own.shell.environment.put("RUNNER_TEMP", home.toString());
+    Path project = own.checkout.resolveSibling("lab");
+
+    String said = "";
+    for (String line : Files.readAllLines(project.resolve(".github/workflows/verify.yml"))) {
+      if (line.contains("- run: ")) {
+        said = own.shell.run("cd ../lab && " + line.replaceFirst(".*- run: ", "")).succeeded();
+      }
+    }
+
+    assertThat(said.substring(said.indexOf("T E S T S"), said.indexOf("Results:")).lines().skip(1))
+        .allMatch(line -> line.startsWith("[INFO]") || line.startsWith("WARNING: "));
+    assertThat(project.resolve("target/surefire-reports/TEST-dev.nline.lab.LabJobTest.xml"))
+        .content()
+        .contains("on MiniDFS and MiniYARN");
+    assertThat(own.repository.resolve("dev/nline/nline-format"))
+        .isDirectoryRecursivelyContaining("glob:**-sources.jar");
+  }
+}

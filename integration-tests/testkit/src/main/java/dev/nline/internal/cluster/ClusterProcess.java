@@ -1,0 +1,105 @@
+package dev.nline.internal.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/**
+ * Mini clusters whose servers run in a JVM of their own, and answer only those who have {@link
+ * #logIn logged in}.
+ */
+public final class ClusterProcess implements Closeable {
+  private final ClusterHome home;
+  private final Process servers;
+  private final BufferedReader answers;
+  private final Map<String, String> settings;
+
+  /** Starts both clusters, with these settings on top of the usual ones. */
+  public ClusterProcess(long blockBytes, Map<String, String> more) throws IOException {
+    home = ClusterHome.create();
+    List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+    Collections.addAll(command, ClusterSettings.QUICK_JVM.split(" ", -1));
+    Collections.addAll(
+        command,
+        "-Djava.io.tmpdir=" + home.folder(),
+        "-Dlog4j.configuration=dev/nline/testkit/log-to-file.properties",
+        "-cp",
+        ContainerClasspath.of(Object.class),
+        ServerMain.class.getName(),
+        home.folder().toString());
+    servers =
+        new ProcessBuilder(command)
+            .directory(home.folder().toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    answers = servers.inputReader(UTF_8);
+    try {
+      Map<String, String> wanted =
+          new HashMap<>(Map.of("dfs.blocksize", Long.toString(blockBytes)));
+      wanted.putAll(more);
+      home.writeSettings(wanted);
+      ask(ServerMain.START);
+      settings = home.readSettings();
+    } catch (IOException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Makes this JVM the clusters' user, until the result is closed. */
+  public Closeable logIn() throws IOException {
+    return new KerberosLogin(settings);
+  }
+
+  public Map<String, String> settingsFor(Class<?> job) throws IOException {
+    Map<String, String> all = new HashMap<>(settings);
+    all.put(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, ContainerClasspath.of(job));
+    return all;
+  }
+
+  public void stopDataNode(String address) throws IOException {
+    ask(ServerMain.STOP_DATANODE + address);
+  }
+
+  public void restartDataNodes() throws IOException {
+    ask(ServerMain.RESTART_DATANODES);
+  }
+
+  public ContainerLogs logs() {
+    return new ContainerLogs(home.folder().resolve("yarn").toFile());
+  }
+
+  /** Returns a private folder, which goes with the clusters. */
+  java.nio.file.Path folder() {
+    return home.folder();
+  }
+
+  private synchronized void ask(String request) throws IOException {
+    servers.getOutputStream().write((request + "\n").getBytes(UTF_8));
+    servers.getOutputStream().flush();
+    String error =
+        answers
+            .lines()
+            .filter(line -> line.startsWith(ServerMain.ANSWER))
+            .map(line -> line.substring(ServerMain.ANSWER.length()).replace('\0', '\n'))
+            .findFirst()
+            .orElse("their JVM has ended");
+    if (!error.isEmpty()) {
+      throw new IOException("the mini clusters failed: " + error);
+    }
+  }
+
+  @Override
+  public void close() {
+    servers.destroyForcibly().onExit().join();
+    home.remove();
+  }
+}

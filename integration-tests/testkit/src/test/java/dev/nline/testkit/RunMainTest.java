@@ -1,0 +1,42 @@
+package dev.nline.testkit;
+
+import static dev.nline.testkit.JobResultAssert.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.example.TwoJobs;
+
+class RunMainTest {
+  @JobTest
+  void runsADriverAsItIsWrittenAndShowsEachOfItsJobs(JobRunner runner) throws Exception {
+    JobResultAssert result =
+        assertThat(runner.inputResource("words/in.txt").runMain(TwoJobs.class));
+
+    result
+        .job(0)
+        .hasLines(0, "b a", "a")
+        .hasRows(runner.resourceRows("words/expected.tsv"))
+        .hasRowsInAnyOrder("b\t1", "a\t2");
+    result.job(1).hasCounter("words", "different", 2);
+    result.in("often").within(0.01).hasRows("a\t0.67");
+    result.in("rare").within(0.01).hasRows("b\t0.33");
+
+    assertThatThrownBy(() -> result.job(2)).hasMessageContaining("there were 2 jobs");
+    assertThatThrownBy(() -> result.in("rar")).hasMessageContaining("rare-m-00000");
+    assertThatThrownBy(() -> result.in("rare").within(0.001).hasRows("b\t0.33"))
+        .hasMessageContaining("0.333");
+    assertThatThrownBy(() -> result.in("rare").within(0.01).hasRows("c\t0.33"))
+        .hasMessageContaining("0.333");
+    assertThatThrownBy(() -> result.job(0).hasRowsInAnyOrder("a\t2")).hasMessageContaining("b\t1");
+    assertThatThrownBy(() -> result.hasCounter("words", "different", 3)).hasMessageContaining("2L");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void aStatusOrAnExceptionFailsTheRunAndNotTheJvm(JobRunner runner) throws Exception {
+    String in = runner.input("in.txt", "a").inputFolder().toString();
+
+    assertThat(runner.runMain(TwoJobs.class, in, runner.outputFolder().toString(), "one more"))
+        .failedWith("exit status");
+    assertThat(runner.runMain(TwoJobs.class, in + "-missing", runner.outputFolder().toString()))
+        .failedWith("does not exist");
+  }
+}
