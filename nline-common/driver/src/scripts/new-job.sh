@@ -110,7 +110,7 @@ for part in main test; do
 done
 
 if [ -n "$dir" ]; then
-  echo target/ >"$draft/.gitignore"
+  cp "$skeleton/__gitignore__" "$draft/.gitignore"
   cp -R "$skeleton/.github" "$draft"
   version=$(sed -n 's|.*<nline.version>\(.*\)<.*|\1|p' "$draft/pom.xml")
   repository=$(cd "$draft" && mvn -B -o -X validate 2>/dev/null </dev/null | sed -n 's/.*Using local repository at //p')

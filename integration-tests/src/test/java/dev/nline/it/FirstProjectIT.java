@@ -34,7 +34,7 @@ class FirstProjectIT {
 
     shell
         .run(
-            "cd .. && diff -r 2026-lab/src copied/src && diff -r 2026-lab/.github copied/.github && sed s/nline-2026/2026/ copied/pom.xml | diff - 2026-lab/pom.xml")
+            "cd .. && diff -r 2026-lab/src copied/src && diff -r 2026-lab/.github copied/.github && diff 2026-lab/.gitignore copied/.gitignore && sed s/nline-2026/2026/ copied/pom.xml | diff - 2026-lab/pom.xml")
         .succeeded();
     assertThat(
             shell

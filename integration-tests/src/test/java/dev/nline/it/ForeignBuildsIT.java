@@ -105,8 +105,8 @@ class ForeignBuildsIT {
         "<groupId>com.example</groupId><artifactId>company</artifactId><version>7</version>";
     Files.writeString(
         company.resolve("pom.xml"),
-        "<project><modelVersion>4.0.0</modelVersion>%s<packaging>pom</packaging><modules><module>nline-parity</module><module>nline-wordcount</module></modules></project>"
-            .formatted(parent));
+        "<project><modelVersion>4.0.0</modelVersion>%s<packaging>pom</packaging><dependencyManagement><dependencies>%s</dependencies></dependencyManagement><modules><module>nline-parity</module><module>nline-wordcount</module></modules></project>"
+            .formatted(parent, HADOOP));
     for (String job : List.of("nline-parity", "nline-wordcount")) {
       Path pom = company.resolve(job).resolve("pom.xml");
       Files.writeString(

@@ -2,6 +2,7 @@ package com.example;
 
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.Text;
@@ -56,6 +57,7 @@ public final class TwoJobs {
     FileOutputFormat.setOutputPath(share, new Path(args[1]));
     share.waitForCompletion(false);
     between.getFileSystem(share.getConfiguration()).delete(between, true);
+    FileSystem.get(share.getConfiguration()).close();
     System.exit(args.length - 2);
   }
 }

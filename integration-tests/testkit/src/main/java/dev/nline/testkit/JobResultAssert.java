@@ -66,7 +66,10 @@ public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobRe
         tolerance);
   }
 
-  /** Lets each number in the expected rows that follow differ by this much. */
+  /**
+   * Lets each number in the expected rows that follow differ by this much. A key, before the first
+   * tab, must be the same.
+   */
   public JobResultAssert within(double difference) {
     return new JobResultAssert(actual, BigDecimal.valueOf(difference));
   }
@@ -165,7 +168,12 @@ public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobRe
   }
 
   private int compareRows(String row, String other) {
-    if (tolerance.signum() == 0 || !Arrays.equals(NUMBER.split(row, -1), NUMBER.split(other, -1))) {
+    boolean keysDiffer =
+        !row.substring(0, row.indexOf('\t') + 1)
+            .equals(other.substring(0, other.indexOf('\t') + 1));
+    if (tolerance.signum() == 0
+        || keysDiffer
+        || !Arrays.equals(NUMBER.split(row, -1), NUMBER.split(other, -1))) {
       return row.compareTo(other);
     }
     Iterator<MatchResult> others = NUMBER.matcher(other).results().iterator();

@@ -57,7 +57,7 @@ public final class MiniCluster implements Closeable {
   public FileSystem fileSystem() throws IOException {
     Configuration conf = new Configuration();
     settingsFor(Object.class).forEach(conf::set);
-    return FileSystem.get(conf);
+    return FileSystem.newInstance(conf); // a driver may close the one in Hadoop's cache
   }
 
   /** Stops the datanode at an address that {@code BlockLocation.getNames} has given. */

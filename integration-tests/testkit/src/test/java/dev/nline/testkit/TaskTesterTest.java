@@ -140,4 +140,38 @@ class TaskTesterTest {
     assertThatThrownBy(() -> assertThat(result).hasRowsIn("up", "a"))
         .hasMessageContaining("left-m-00000");
   }
+
+  @Test
+  void refusesPairsThatAJobWouldRefuse() throws Exception {
+    TaskTester declared =
+        new TaskTester().in(job -> job.setMapOutputValueClass(IntWritable.class)).lines("a");
+    TaskTester mixed =
+        new TaskTester().pairs(new Text("a"), new IntWritable(1), new LongWritable(7));
+
+    assertThatThrownBy(() -> declared.run(new Mapper<>()))
+        .hasMessageContainingAll("IntWritable", "Text");
+    assertThatThrownBy(() -> mixed.run(new Reducer<>()))
+        .hasMessageContainingAll("IntWritable", "LongWritable");
+  }
+
+  /** Its {@code readFields} keeps the entries of the record before. */
+  static final class NeverCleared extends Text {
+    @Override
+    public void readFields(DataInput in) throws IOException {
+      set(this + Text.readString(in));
+    }
+  }
+
+  @Test
+  void aMapperGetsOneValueObjectAsInAJob() throws Exception {
+    NeverCleared value = new NeverCleared();
+    value.set("x");
+
+    assertThat(
+            new TaskTester()
+                .pairs(new Text("a"), value, value)
+                .in(job -> job.setNumReduceTasks(0))
+                .run(new Mapper<>()))
+        .hasPairs("a\tx", "a\txx");
+  }
 }

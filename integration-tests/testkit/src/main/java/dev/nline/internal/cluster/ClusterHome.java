@@ -6,7 +6,10 @@ import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -26,6 +29,32 @@ record ClusterHome(java.nio.file.Path folder) {
 
   java.nio.file.Path javaHome() {
     return folder.resolve("jdk");
+  }
+
+  /** Starts a JVM that has this one's class path, and gives its main class this folder. */
+  Process startJvm(Class<?> main) throws IOException {
+    List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+    Collections.addAll(command, ClusterSettings.QUICK_JVM.split(" ", -1));
+    Collections.addAll(
+        command,
+        "-Djava.io.tmpdir=" + folder,
+        "-Dlog4j.configuration=dev/nline/testkit/log-to-file.properties",
+        "-cp",
+        ContainerClasspath.of(Object.class),
+        main.getName(),
+        folder.toString());
+    return new ProcessBuilder(command)
+        .directory(folder.toFile())
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start();
+  }
+
+  /**
+   * Removes a cluster whose client was killed. Its servers cannot, since they write there until
+   * they end.
+   */
+  public static void main(String[] args) {
+    new ClusterHome(java.nio.file.Path.of(args[0])).remove();
   }
 
   /** The client leaves the settings that it wants, and the servers leave those for its jobs. */

@@ -5,10 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -25,21 +22,7 @@ public final class ClusterProcess implements Closeable {
   /** Starts both clusters, with these settings on top of the usual ones. */
   public ClusterProcess(long blockBytes, Map<String, String> more) throws IOException {
     home = ClusterHome.create();
-    List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
-    Collections.addAll(command, ClusterSettings.QUICK_JVM.split(" ", -1));
-    Collections.addAll(
-        command,
-        "-Djava.io.tmpdir=" + home.folder(),
-        "-Dlog4j.configuration=dev/nline/testkit/log-to-file.properties",
-        "-cp",
-        ContainerClasspath.of(Object.class),
-        ServerMain.class.getName(),
-        home.folder().toString());
-    servers =
-        new ProcessBuilder(command)
-            .directory(home.folder().toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
+    servers = home.startJvm(ServerMain.class);
     answers = servers.inputReader(UTF_8);
     try {
       Map<String, String> wanted =

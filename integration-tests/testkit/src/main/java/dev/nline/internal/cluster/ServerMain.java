@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The JVM of the mini clusters' servers. It answers each line of its standard input with one line.
- * At the end of that input it removes the cluster, so that also happens when its client is killed
- * with {@code kill -9}.
+ * At the end of that input its client is gone, as after {@code kill -9}, so it ends and has the
+ * cluster removed.
  */
 final class ServerMain {
   static final String START = "start";
@@ -46,7 +46,7 @@ final class ServerMain {
       new BufferedReader(new InputStreamReader(System.in, UTF_8))
           .lines()
           .forEach(request -> worker.execute(() -> answers.println(ANSWER + main.answer(request))));
-      main.home.remove();
+      Process unused = main.home.startJvm(ClusterHome.class);
     } finally {
       Runtime.getRuntime().halt(0);
     }

@@ -1,7 +1,12 @@
 package dev.nline.internal.testing;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Writable;
@@ -10,35 +15,39 @@ import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.util.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** A test's pairs, in the forms in which Hadoop gives them to a mapper and to a reducer. */
 final class GivenPairs {
   private GivenPairs() {}
 
   static final class Reader extends RecordReader<Writable, Writable> {
-    private final List<Map.Entry<Writable, Writable>> pairs;
-    private int at = -1;
+    private final Iterator<StoredPair> pairs;
+    private final StoredPair.Receiver receiver;
+    private Map.@Nullable Entry<Writable, Writable> current;
 
-    Reader(List<Map.Entry<Writable, Writable>> pairs) {
-      this.pairs = pairs;
+    Reader(List<StoredPair> pairs, Configuration conf) {
+      this.pairs = pairs.iterator();
+      receiver = new StoredPair.Receiver(conf);
     }
 
     @Override
     public void initialize(InputSplit split, TaskAttemptContext task) {}
 
     @Override
-    public boolean nextKeyValue() {
-      return ++at < pairs.size();
+    public boolean nextKeyValue() throws IOException {
+      current = pairs.hasNext() ? receiver.read(pairs.next()) : null;
+      return current != null;
     }
 
     @Override
     public Writable getCurrentKey() {
-      return pairs.get(at).getKey();
+      return requireNonNull(current).getKey();
     }
 
     @Override
     public Writable getCurrentValue() {
-      return pairs.get(at).getValue();
+      return requireNonNull(current).getValue();
     }
 
     @Override

@@ -36,6 +36,7 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -86,6 +87,10 @@ public final class LoneTask implements Closeable {
   public void mapLines(Mapper<?, ?, ?, ?> mapper, List<String> lines)
       throws IOException, InterruptedException {
 
+    if (conf.get(MultipleInputs.DIR_FORMATS) != null) {
+      throw new IllegalStateException(
+          "one task has one input: call setInputFormatClass in place of MultipleInputs");
+    }
     Path file = Storage.local(new File(folder, "in.txt"));
     try (Closeable unused =
         new PlanningScope(Map.of(file, "in.txt"), Storage.local(folder)).enter()) {
@@ -112,22 +117,18 @@ public final class LoneTask implements Closeable {
       throws IOException, InterruptedException {
     map(
         mapper,
-        new GivenPairs.Reader(read(pairs)),
+        new GivenPairs.Reader(pairs, conf),
         new FileSplit(new Path("in.txt"), 0, 0, new String[0]));
-  }
-
-  private List<Map.Entry<Writable, Writable>> read(List<StoredPair> pairs) throws IOException {
-    List<Map.Entry<Writable, Writable>> read = new ArrayList<>();
-    for (StoredPair pair : pairs) {
-      read.add(pair.read(conf));
-    }
-    return read;
   }
 
   @SuppressWarnings("unchecked") // Hadoop does not check these types either
   public <I, J, K, V> void reduce(Reducer<I, J, K, V> reducer, List<StoredPair> pairs)
       throws IOException, InterruptedException {
-    conf.setMapOutputKeyClass(read(pairs).get(0).getKey().getClass());
+    StoredPair.Receiver check = new StoredPair.Receiver(conf);
+    for (StoredPair pair : pairs) {
+      check.read(pair);
+    }
+    conf.setMapOutputKeyClass(pairs.get(0).keyClass);
     conf.setMapOutputValueClass(pairs.get(0).valueClass);
     ReflectionUtils.setConf(reducer, conf);
     reducer.run(
@@ -169,13 +170,32 @@ public final class LoneTask implements Closeable {
     }
   }
 
+  private void requireDeclared(String side, @Nullable Object item, String setting, String fallback)
+      throws IOException {
+    if (item == null) {
+      throw new IOException(
+          "a "
+              + side
+              + " for a reducer cannot be null. If the job has no reducer, say so: in(job -> job.setNumReduceTasks(0))");
+    }
+    StoredPair.requireClass(
+        side, conf.getClass(setting, conf.getClass(fallback, item.getClass())), item.getClass());
+  }
+
   /** Turns a pair into text at once, since its writer may use the same objects again. */
   private final class Writer<K, V> extends RecordWriter<K, V> {
+    private final StoredPair.Receiver receiver = new StoredPair.Receiver(conf);
+
     @Override
     public void write(@Nullable K key, @Nullable V value) throws IOException {
       boolean isShuffled = attempt.getTaskType() == TaskType.MAP && conf.getNumReduceTasks() > 0;
+      if (isShuffled) {
+        requireDeclared("key", key, MRJobConfig.MAP_OUTPUT_KEY_CLASS, MRJobConfig.OUTPUT_KEY_CLASS);
+        requireDeclared(
+            "value", value, MRJobConfig.MAP_OUTPUT_VALUE_CLASS, MRJobConfig.OUTPUT_VALUE_CLASS);
+      }
       if (isShuffled && key instanceof Writable sentKey && value instanceof Writable sentValue) {
-        Map.Entry<Writable, Writable> received = StoredPair.of(sentKey, sentValue).read(conf);
+        Map.Entry<Writable, Writable> received = receiver.read(StoredPair.of(sentKey, sentValue));
         written.add(OutputText.row(received.getKey(), received.getValue()));
       } else {
         written.add(OutputText.row(key, value));

@@ -8,6 +8,7 @@ import dev.nline.internal.files.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -33,8 +34,11 @@ public final class OutputText {
   public static SortedMap<String, String> read(Path folder, Configuration conf) throws IOException {
     FileSystem fs = Storage.of(folder, conf);
     SortedMap<String, String> files = new TreeMap<>();
-    for (String name : Folders.filesUnder(fs, folder).keySet()) {
-      if (!name.endsWith(".crc") && !name.startsWith(".")) {
+    Set<String> names = Folders.filesUnder(fs, folder).keySet();
+    for (String name : names) {
+      boolean isIndexOfMapFile =
+          name.endsWith("/index") && names.contains(name.replaceFirst("index$", "data"));
+      if (!isIndexOfMapFile && !name.endsWith(".crc") && !name.startsWith(".")) {
         files.put(name, text(fs, Storage.child(folder, name), conf));
       }
     }
@@ -48,15 +52,17 @@ public final class OutputText {
   public static SortedMap<String, String> named(String name, Map<String, String> files) {
     Pattern wanted =
         Pattern.compile(
-            Pattern.quote(name.replaceFirst("/$", "")) + "(?:/(.*)|((?:-[mr])?-\\d{5,}[^/]*))?");
+            Pattern.quote(name.replaceFirst("/$", ""))
+                + "(?:/(.*)|((?:-[mr])?-\\d{5,}(?:\\.[^/]*)?))?");
     SortedMap<String, String> found = new TreeMap<>();
     files.forEach(
         (path, text) -> {
           Matcher file = wanted.matcher(path);
           if (file.matches()) { // a hidden name that was asked for is hidden no more
-            found.put(
+            found.merge(
                 requireNonNullElse(file.group(1), "part" + requireNonNullElse(file.group(2), "")),
-                text);
+                text,
+                String::concat);
           }
         });
     return found;

@@ -10,6 +10,7 @@ import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pair as Hadoop carries it between tasks. Whoever reads it meets the mistakes of its {@code
@@ -32,24 +33,50 @@ public final class StoredPair {
     return new StoredPair(key, value);
   }
 
-  Map.Entry<Writable, Writable> read(Configuration conf) throws IOException {
-    return Map.entry(read(keyClass, key, conf), read(valueClass, value, conf));
+  /** Reads pairs into the same two objects again and again, as Hadoop does. */
+  static final class Receiver {
+    private final Configuration conf;
+    private Map.@Nullable Entry<Writable, Writable> objects;
+
+    Receiver(Configuration conf) {
+      this.conf = conf;
+    }
+
+    Map.Entry<Writable, Writable> read(StoredPair pair) throws IOException {
+      if (objects == null) {
+        objects =
+            Map.entry(
+                ReflectionUtils.newInstance(pair.keyClass, conf),
+                ReflectionUtils.newInstance(pair.valueClass, conf));
+      }
+      requireClass("key", objects.getKey().getClass(), pair.keyClass);
+      requireClass("value", objects.getValue().getClass(), pair.valueClass);
+      fill(objects.getKey(), pair.key);
+      fill(objects.getValue(), pair.value);
+      return objects;
+    }
   }
 
-  private static Writable read(Class<? extends Writable> type, byte[] bytes, Configuration conf)
-      throws IOException {
-    Writable item = ReflectionUtils.newInstance(type, conf);
+  static void requireClass(String side, Class<?> wanted, Class<?> found) throws IOException {
+    if (wanted != found) {
+      throw new IOException(
+          "each %s must be of the class %s, but one is of %s"
+              .formatted(side, wanted.getName(), found.getName()));
+    }
+  }
+
+  private static void fill(Writable item, byte[] bytes) throws IOException {
     DataInputBuffer in = bufferOf(bytes);
     try {
       item.readFields(in);
       if (in.available() == 0) {
-        return item;
+        return;
       }
     } catch (EOFException readTooMuch) {
       // The message below fits this too.
     }
     throw new IOException(
-        "readFields of " + type.getName() + " does not read what write has written");
+        "readFields of " + item.getClass().getName() + " does not read what write has written");
   }
 
   private static byte[] bytesOf(Writable item) {
