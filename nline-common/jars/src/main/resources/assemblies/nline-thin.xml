@@ -18,6 +18,7 @@
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <excludes>
         <exclude>org.apache.hadoop:hadoop-client</exclude>
+        <exclude>org.apache.hadoop:hadoop-mapreduce-client-app</exclude>
         <exclude>org.slf4j:slf4j-reload4j</exclude>
       </excludes>
       <unpack>true</unpack>
