@@ -72,8 +72,7 @@ class PlainProgramsIT {
 
   @Test
   void warnsOfTheOldNLineFormatOnACompressedFile() throws Exception {
-    assertThat(
-            shell.run("gzip <in >in.gz && ./nline run programs old-api in.gz out-gz").succeeded())
+    assertThat(shell.run("gzip <in >in.gz && ./nline run programs old-api in.gz out-gz").output())
         .contains(
             "split 0: in.gz, start 0",
             "the result is wrong",

@@ -57,8 +57,10 @@ public final class Preflight {
         .flatMap(entry -> JAR.matcher(entry).results())
         .forEach(jar -> versions.putIfAbsent(jar.group(1), jar.group(2)));
     List<String> dependencies = new ArrayList<>();
-    if (!hadoop.startsWith(versions.getOrDefault("hadoop-minicluster", hadoop))) {
-      dependencies.add(dependency("org.apache.hadoop", "hadoop-minicluster", hadoop, TEST));
+    for (String servers : List.of("hadoop-minicluster", "hadoop-mapreduce-client-shuffle")) {
+      if (!hadoop.startsWith(versions.getOrDefault(servers, hadoop))) {
+        dependencies.add(dependency("org.apache.hadoop", servers, hadoop, TEST));
+      }
     }
     if (hadoop.matches("3\\.[0-4]\\..*") && !versions.containsKey("junit")) {
       dependencies.add(dependency("junit", "junit", "4.13.2", TEST));
