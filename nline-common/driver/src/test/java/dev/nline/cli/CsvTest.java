@@ -50,6 +50,7 @@ class CsvTest extends CommandFixture {
         "id;note, long/1;a;/2;b; # --column 2",
         "note/a,/b, # --csv",
         "N,n/1,a/2,b # --column n",
+        "x,note/1,a/All Saints,b # --column note",
         "x,note/1,a/Sumatra,b # --column note",
         "x,note/\"1,5\",a/2,b # --column note --decimal comma",
         "\"1,5\",a/2,b # --column 2 --no-header --decimal comma"
@@ -79,6 +80,7 @@ class CsvTest extends CommandFixture {
         "a,b/x,1/Total,1/Note: in EUR, excl. VAT # --column b # in:3: this row looks like the total",
         "a,b/x,1/Grand Total (EUR),1 # --column b # in:3: this row looks like the total",
         "a,b/x,1/合  计,1 # --column b # in:3: this row looks like the total",
+        "a,b/x,1/All,1 # --column b # in:3: this row looks like the total",
         "a,b/x,1/Total_amount,1 # --column b # in:3: this row looks like the total",
         "Betrag, EUR/n.a./12,5 # --column 1 --decimal comma # --csv-separator",
         "Betrag, EUR/12,5 € # --column 1 --decimal comma # --csv-separator",

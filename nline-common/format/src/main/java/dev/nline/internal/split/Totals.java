@@ -20,10 +20,12 @@ public final class Totals {
   /** These scripts put no space around a word, but may spread one over its cell. */
   private static final String UNSPACED = "[合总總総小]\\s*[计計]|[汇匯彙]\\s*[总總]|总和";
 
-  /** A unit in brackets may follow the word. */
+  /**
+   * A unit in brackets may follow the word. "All", as pandas writes, counts only as a whole cell.
+   */
   private static final Pattern LABEL =
       Pattern.compile(
-          "(?iuU)^\\W*+((%1$s)\\b|%2$s)|(\\b(%1$s)|%2$s)(\\s*[(\\[（][^(\\[（]{0,20}[)\\]）])?\\W*+$"
+          "^All$|(?iuU)^\\W*+((%1$s)\\b|%2$s)|(\\b(%1$s)|%2$s)(\\s*[(\\[（][^(\\[（]{0,20}[)\\]）])?\\W*+$"
               .formatted(WORDS, UNSPACED));
 
   private Totals() {}
