@@ -3,11 +3,9 @@ package dev.nline.testkit;
 import dev.nline.internal.testing.OutputText;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -168,27 +166,26 @@ public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobRe
   }
 
   private int compareRows(String row, String other) {
-    boolean keysDiffer =
-        !row.substring(0, row.indexOf('\t') + 1)
-            .equals(other.substring(0, other.indexOf('\t') + 1));
-    if (tolerance.signum() == 0
-        || keysDiffer
+    return tolerance.signum() != 0 && isClose(row, other) ? 0 : row.compareTo(other);
+  }
+
+  private boolean isClose(String row, String other) {
+    if (!keyOf(row).equals(keyOf(other))
         || !Arrays.equals(NUMBER.split(row, -1), NUMBER.split(other, -1))) {
-      return row.compareTo(other);
+      return false;
     }
-    Iterator<MatchResult> others = NUMBER.matcher(other).results().iterator();
-    return NUMBER
-            .matcher(row)
-            .results()
-            .allMatch(
-                number ->
-                    new BigDecimal(number.group())
-                            .subtract(new BigDecimal(others.next().group()))
-                            .abs()
-                            .compareTo(tolerance)
-                        <= 0)
-        ? 0
-        : 1;
+    List<BigDecimal> found = numbersIn(row);
+    List<BigDecimal> wanted = numbersIn(other);
+    return IntStream.range(0, found.size())
+        .allMatch(i -> found.get(i).subtract(wanted.get(i)).abs().compareTo(tolerance) <= 0);
+  }
+
+  private static String keyOf(String row) {
+    return row.substring(0, row.indexOf('\t') + 1);
+  }
+
+  private static List<BigDecimal> numbersIn(String row) {
+    return NUMBER.matcher(row).results().map(number -> new BigDecimal(number.group())).toList();
   }
 
   private ReceivedSplit split(int index) {

@@ -127,8 +127,7 @@ public record ResultFiles(
       FileStatus status = isLink ? null : fs.getFileStatus(path);
       boolean isListed = listed.contains(name) || listed.contains(withoutChecksum(name));
       if (status != null && status.isDirectory()) {
-        boolean isOfResult =
-            isUsual(name + "/split-00000") || !listed.subSet(name + "/", name + "0").isEmpty();
+        boolean isOfResult = isUsual(name + "/split-00000") || hasFileUnder(name, listed);
         if (isOfResult || (!isHidden(name) && foreign == null)) {
           Storage.names(fs, path).forEach(entry -> unseen.add(name + "/" + entry));
         } else if (isHidden(name)) {
@@ -174,8 +173,14 @@ public record ResultFiles(
         .filter(
             name ->
                 files.contains(name)
-                    || !files.subSet(name + "/", name + "0").isEmpty()
+                    || hasFileUnder(name, files)
                     || files.contains(StringUtils.substringBefore(name, "/")))
         .findFirst();
+  }
+
+  private static boolean hasFileUnder(String folder, SortedSet<String> files) {
+    return !files
+        .subSet(folder + "/", folder + "0")
+        .isEmpty(); // 0 is the character after the slash
   }
 }
