@@ -30,6 +30,8 @@ public final class Benchmarks implements Callable<Integer> {
     PEERS,
     SHAPES,
     CSV,
+    RECIPES,
+    OPTIONS,
     MAPPERS,
     PIPE,
     PLAN,
@@ -56,7 +58,7 @@ public final class Benchmarks implements Callable<Integer> {
       description = "Another checkout, which this one must not be slower than.")
   private @Nullable Path earlier;
 
-  private final Scoreboard board = new Scoreboard();
+  private Scoreboard board = new Scoreboard(rounds);
 
   public static void main(String[] args) {
     System.exit(
@@ -66,6 +68,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Inputs inputs = new Inputs(data);
+    board = new Scoreboard(rounds);
     for (String job :
         List.of("parity", "wordcount", "recipes number")) { // lets the launcher make its archive
       Race.run(
@@ -78,6 +81,8 @@ public final class Benchmarks implements Callable<Integer> {
         case PEERS -> againstPeers(inputs);
         case SHAPES -> shapes(inputs);
         case CSV -> csv(inputs.table());
+        case RECIPES -> new RecipeRaces(board, inputs).recipes();
+        case OPTIONS -> new RecipeRaces(board, inputs).wordCountOptions();
         case MAPPERS -> ordinaryMappers(inputs);
         case PIPE -> pipe(inputs);
         case PLAN -> planning(inputs);
@@ -128,7 +133,7 @@ public final class Benchmarks implements Callable<Integer> {
     Path oneFile = inputs.mebibytes(Corpus.WORDS, 100);
     Path small = inputs.inPieces(oneFile, 5000, ".txt");
     Race race =
-        race(
+        board.race(
             "word count, 100 MiB in 5,000 files",
             Contender.kit(KIT, job, small),
             Contender.kit("nline, as one file", job, oneFile),
@@ -139,7 +144,7 @@ public final class Benchmarks implements Callable<Integer> {
 
     Path distinct = inputs.mebibytes(Corpus.DISTINCT_WORDS, 512);
     race =
-        race(
+        board.race(
             Corpus.DISTINCT_WORDS.title,
             Contender.kit(KIT, job, distinct),
             Contender.duckDb(job, distinct),
@@ -149,7 +154,7 @@ public final class Benchmarks implements Callable<Integer> {
 
     Path words = inputs.gibibyte(Corpus.WORDS);
     race =
-        race(
+        board.race(
             "word count, -n 10000",
             Contender.kit(KIT, job, words, "-n", "10000"),
             Contender.kit("nline, auto", job, words));
@@ -164,7 +169,7 @@ public final class Benchmarks implements Callable<Integer> {
 
   private void csv(Path table) throws IOException, InterruptedException {
     Race race =
-        race(
+        board.race(
             "parity of a CSV column, 1 GiB",
             Contender.kit(KIT, "parity", table, "--column", "amount"),
             Contender.duckDb("column", table));
@@ -175,7 +180,7 @@ public final class Benchmarks implements Callable<Integer> {
   private void compressed(String title, String job, Path input)
       throws IOException, InterruptedException {
     Race race =
-        race(
+        board.race(
             title,
             withEarlier(job, input, Contender.kit(KIT, job, input), Contender.duckDb(job, input)));
     compareWithEarlier(race);
@@ -190,7 +195,7 @@ public final class Benchmarks implements Callable<Integer> {
         "tuned");
     Path input = inputs.mebibytes(Corpus.WORDS, 100);
     dropIn("an ordinary Mapper, word count of 100 MiB", "wordcount", input, "hashmap");
-    race(
+    board.race(
         "three word counts of 100 MiB",
         Contender.kit("no combiner", "recipes textbook", input, "--no-combiner"),
         Contender.kit("combiner", "recipes textbook", input),
@@ -221,23 +226,23 @@ public final class Benchmarks implements Callable<Integer> {
   private void pipe(String title, String command, Path input, int n)
       throws IOException, InterruptedException {
     Race race =
-        race(
+        board.race(
             title,
             Contender.kit(
                 KIT, "recipes pipe", input, "--command", command, "-n", Integer.toString(n)),
-            Contender.parallel("GNU parallel", command, input, n));
-    board.atLeast(race, "GNU parallel", KIT, 1, 3);
-  }
-
-  private Race race(String title, Contender... field) throws IOException, InterruptedException {
-    return board.add(Race.run(title, rounds, field).agreeing());
+            Contender.shell(
+                "GNU parallel",
+                "parallel --will-cite -k --pipe -N " + n + " '" + command + "'",
+                input));
+    board.atLeast(race, "GNU parallel", KIT, 1, 2);
   }
 
   private Contender[] withEarlier(String job, Path input, Contender... field) {
     return earlier == null
         ? field
         : Stream.concat(
-                Stream.of(field), Stream.of(Contender.launcher(EARLIER, earlier, job, input)))
+                Stream.of(field),
+                Stream.of(Contender.launcher(EARLIER, earlier, job, List.of(input))))
             .toArray(Contender[]::new);
   }
 

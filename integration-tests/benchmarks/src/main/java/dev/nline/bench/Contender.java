@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * One way to do a job: a command line.
  *
  * @param javaOptions what the kit's launcher gets as JAVA_OPTS
- * @param isSlow whether it takes minutes, and so is run only once
+ * @param isSlow whether it takes long, and so is run only once
  */
 record Contender(String name, List<String> command, String javaOptions, boolean isSlow) {
   static final Path MODULE = Path.of("integration-tests", "benchmarks").toAbsolutePath();
@@ -26,13 +26,19 @@ record Contender(String name, List<String> command, String javaOptions, boolean 
 
   /** The job may be two words, as a recipe is. */
   static Contender kit(String name, String job, Path input, String... options) {
-    return launcher(name, Path.of("."), job, input, options);
+    return launcher(name, Path.of("."), job, List.of(input), options);
   }
 
-  static Contender launcher(String name, Path checkout, String job, Path input, String... options) {
+  static Contender kit(String name, String job, List<Path> inputs) {
+    return launcher(name, Path.of("."), job, inputs);
+  }
+
+  static Contender launcher(
+      String name, Path checkout, String job, List<Path> inputs, String... options) {
     List<String> command = new ArrayList<>(List.of(checkout.resolve("nline").toString()));
     Collections.addAll(command, job.split(" ", -1));
-    Collections.addAll(command, input.toString(), OUTPUT.toString());
+    inputs.forEach(input -> command.add(input.toString()));
+    command.add(OUTPUT.toString());
     Collections.addAll(command, options);
     return new Contender(name, command, "", false);
   }
@@ -44,22 +50,10 @@ record Contender(String name, List<String> command, String javaOptions, boolean 
         name, List.of(JAVA, "-jar", jar, input.toString(), OUTPUT.toString()), "", false);
   }
 
-  static Contender parallel(String name, String command, Path input, int n) {
-    String script =
-        "mkdir \"$2\" && exec parallel --will-cite -k --pipe -N \"$3\" \"$4\" <\"$1\" >\"$2/part-0\"";
+  static Contender shell(String name, String filter, Path input) {
+    String script = "mkdir \"$2\" && exec " + filter + " <\"$1\" >\"$2/part-0\"";
     return new Contender(
-        name,
-        List.of(
-            "sh",
-            "-c",
-            script,
-            "sh",
-            input.toString(),
-            OUTPUT.toString(),
-            Integer.toString(n),
-            command),
-        "",
-        false);
+        name, List.of("sh", "-c", script, "sh", input.toString(), OUTPUT.toString()), "", false);
   }
 
   static Contender stock(String name, String job, Path input, long n, String style)
@@ -68,8 +62,20 @@ record Contender(String name, List<String> command, String javaOptions, boolean 
     return java(name, MODULE, StockHadoop.class.getName(), job, input, OUTPUT, n, style);
   }
 
-  static Contender duckDb(String job, Path input) throws IOException {
-    return java("DuckDB", MODULE, DuckDb.class.getName(), job, input, OUTPUT);
+  static Contender duckDb(String job, Path... inputs) throws IOException {
+    return java("DuckDB", MODULE, DuckDb.class.getName(), arguments(job, inputs));
+  }
+
+  static Contender rdds(String recipe, Path... inputs) throws IOException {
+    return java(
+        "Spark's RDDs",
+        MODULE.resolve("spark"),
+        "dev.nline.bench.spark.RddRecipes",
+        arguments(recipe, inputs));
+  }
+
+  private static Object[] arguments(String job, Path... inputs) {
+    return Stream.concat(Stream.of(job, OUTPUT), Stream.of(inputs)).toArray();
   }
 
   static Contender spark(String job, Path input) throws IOException {
@@ -79,6 +85,10 @@ record Contender(String name, List<String> command, String javaOptions, boolean 
 
   static Contender plainRead(Path input) throws IOException {
     return java("plain read", MODULE, PlainRead.class.getName(), input);
+  }
+
+  Contender named(String other) {
+    return new Contender(other, command, javaOptions, isSlow);
   }
 
   Contender slow() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -19,7 +20,15 @@ enum Corpus {
   /** The same, with six words in seven in accented Latin, Greek, Cyrillic, kana, Han or Hangul. */
   WORLD_WORDS("wordcount", "word count, non-ASCII"),
   /** The same lines, of 10 million different words of 11 letters, drawn evenly. */
-  DISTINCT_WORDS("wordcount", "word count, 10 million distinct words");
+  DISTINCT_WORDS("wordcount", "word count, 10 million distinct words"),
+  /** The words of {@link #WORDS} as sentences: with spaces, a capital, commas and a full stop. */
+  PROSE("wordcount", "word count, prose"),
+  /** CSV with a header: one of 5,000 names, and a number with two decimals. */
+  SCORES("recipes average", "scores"),
+  /** FASTQ records of 100 bases. */
+  READS("recipes fastq", "reads");
+
+  static final int NAMES = 5000;
 
   private static final int RANKS = 200_000;
 
@@ -40,13 +49,23 @@ enum Corpus {
   void write(OutputStream out, long bytes) throws IOException {
     SplittableRandom random = new SplittableRandom(2026);
     Supplier<String> lines =
-        this == NUMBERS
-            ? () -> random.nextInt(-999_999_999, 1_000_000_000) + "\n"
-            : lines(
-                random,
-                this == DISTINCT_WORDS
-                    ? () -> spell(random.nextInt(10_000_000))
-                    : zipfWords(random));
+        switch (this) {
+          case NUMBERS -> () -> random.nextInt(-999_999_999, 1_000_000_000) + "\n";
+          case WORDS, WORLD_WORDS -> lines(random, zipfWords(random));
+          case DISTINCT_WORDS -> lines(random, () -> spell(random.nextInt(10_000_000)));
+          case PROSE -> sentences(random, lines(random, zipfWords(random)));
+          case SCORES ->
+              () ->
+                  name(random.nextInt(NAMES))
+                      + ","
+                      + BigDecimal.valueOf(random.nextInt(100_000), 2)
+                      + "\n";
+          case READS ->
+              () -> "@read\n" + letters(random, "ACGT") + "\n+\n" + letters(random, "5:?FI") + "\n";
+        };
+    if (this == SCORES) {
+      out.write("name,score\n".getBytes(UTF_8));
+    }
     for (long written = 0; written < bytes; ) {
       byte[] line = lines.get().getBytes(UTF_8);
       out.write(line);
@@ -62,6 +81,29 @@ enum Corpus {
       }
       return line.toString();
     };
+  }
+
+  static String name(int number) {
+    return spell(number + 1).substring(0, 8);
+  }
+
+  private static Supplier<String> sentences(SplittableRandom random, Supplier<String> lines) {
+    return () -> {
+      StringBuilder line = new StringBuilder();
+      for (char next : lines.get().toCharArray()) {
+        switch (next) {
+          case '\t' -> line.append(random.nextInt(8) == 0 ? ", " : " ");
+          case '\n' -> line.append(".\n");
+          default -> line.append(line.isEmpty() ? Character.toUpperCase(next) : next);
+        }
+      }
+      return line.toString();
+    };
+  }
+
+  private static String letters(SplittableRandom random, String alphabet) {
+    return new String(
+        random.ints(100, 0, alphabet.length()).map(alphabet::charAt).toArray(), 0, 100);
   }
 
   /** The factor is prime to 26, so no two numbers have one spelling. */
@@ -89,7 +131,7 @@ enum Corpus {
   private String[] vocabulary(SplittableRandom random) {
     Set<String> words = new LinkedHashSet<>();
     while (words.size() < RANKS) {
-      int[] script = SCRIPTS[this == WORDS ? 0 : random.nextInt(SCRIPTS.length)];
+      int[] script = SCRIPTS[this == WORLD_WORDS ? random.nextInt(SCRIPTS.length) : 0];
       int letters =
           2 + (31 - Integer.numberOfLeadingZeros(words.size() + 1)) / 3 + random.nextInt(4);
       int length = script[1] > 100 ? letters / 2 : letters;

@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.RandomAccessFile;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -101,6 +102,28 @@ final class Inputs {
                     .getBytes(UTF_8);
             out.write(row);
             written += row.length;
+          }
+        });
+  }
+
+  /** Returns a CSV file with a town for each name of {@link Corpus#SCORES}. */
+  Path towns() throws IOException {
+    return file(
+        "towns.csv",
+        out -> {
+          out.write("name,town\n".getBytes(UTF_8));
+          for (int name = 0; name < Corpus.NAMES; name++) {
+            out.write((Corpus.name(name) + ",town " + name % 97 + "\n").getBytes(UTF_8));
+          }
+        });
+  }
+
+  Path growthRates() throws IOException {
+    return file(
+        "rates.txt",
+        out -> {
+          for (int rate = 100; rate < 400; rate++) {
+            out.write((BigDecimal.valueOf(rate, 2) + "\n").getBytes(UTF_8));
           }
         });
   }

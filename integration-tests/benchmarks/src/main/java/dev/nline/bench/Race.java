@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
@@ -54,13 +53,15 @@ record Race(String title, Map<String, Score> scores) {
 
   /** Fails unless all but the plain read wrote a result, and the same one. */
   Race agreeing() {
-    List<Rows> results =
-        scores.values().stream().map(Score::rows).filter(rows -> rows.count() > 0).toList();
-    long expected = scores.keySet().stream().filter(name -> !name.equals("plain read")).count();
-    if (results.size() != expected || Set.copyOf(results).size() != 1) {
-      throw new IllegalStateException(title + ": the results differ");
-    }
+    requireSame(scores.keySet().stream().filter(name -> !name.equals("plain read")).toList());
     return this;
+  }
+
+  void requireSame(List<String> names) {
+    List<Rows> results = names.stream().map(name -> score(name).rows).distinct().toList();
+    if (results.size() != 1 || results.get(0).count() == 0) {
+      throw new IllegalStateException(title + ": the results differ: " + results);
+    }
   }
 
   private static Score median(String name, List<Score> runs) {

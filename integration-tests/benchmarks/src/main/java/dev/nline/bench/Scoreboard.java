@@ -1,5 +1,6 @@
 package dev.nline.bench;
 
+import java.io.IOException;
 import java.io.PrintStream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -9,9 +10,25 @@ import java.util.Map;
 
 /** The results, as two Markdown tables. */
 final class Scoreboard {
+  static final double NO_LIMIT = Double.POSITIVE_INFINITY;
+
   private final List<Race> races = new ArrayList<>();
   private final List<String> verdicts = new ArrayList<>();
+  private final int rounds;
   private boolean allMet = true;
+
+  Scoreboard(int rounds) {
+    this.rounds = rounds;
+  }
+
+  /** Runs a race in which all must give the same result. */
+  Race race(String title, Contender... field) throws IOException, InterruptedException {
+    return raceForTime(title, field).agreeing();
+  }
+
+  Race raceForTime(String title, Contender... field) throws IOException, InterruptedException {
+    return add(Race.run(title, rounds, field));
+  }
 
   Race add(Race race) {
     races.add(race);
@@ -33,9 +50,23 @@ final class Scoreboard {
         ratio >= aim ? "met" : must == 0 ? "short of the aim" : "met, short of the aim");
   }
 
-  void atMost(Race race, String slower, String faster, double most) {
+  void atMost(Race race, String slower, String faster, double must, double aim) {
+    double ratio = race.ratio(slower, faster);
+    String target =
+        must == NO_LIMIT
+            ? "aim at most " + times(aim)
+            : "at most " + times(must) + (aim < must ? ", aim " + times(aim) : "");
     judge(
-        race, slower, faster, "at most " + times(most), race.ratio(slower, faster) <= most, "met");
+        race,
+        slower,
+        faster,
+        target,
+        ratio <= must,
+        ratio <= aim ? "met" : must == NO_LIMIT ? "short of the aim" : "met, short of the aim");
+  }
+
+  void atMost(Race race, String slower, String faster, double most) {
+    atMost(race, slower, faster, most, most);
   }
 
   boolean allMet() {
