@@ -8,6 +8,7 @@ import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.PlainJobs;
 import dev.nline.run.Outcome;
 import dev.nline.student.Ordinary;
+import dev.nline.student.OwnKeys;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -24,6 +25,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counters;
@@ -78,6 +80,16 @@ class SameAsHadoopTest extends CommandFixture {
     return arguments(name, options, change);
   }
 
+  private static Arguments sortedBy(Class<? extends WritableComparator> order) {
+    return job(
+        "keys in the order of " + order.getSimpleName(),
+        " --jobs 2",
+        job -> {
+          OwnKeys.sumByDigits(job);
+          job.setSortComparatorClass(order);
+        });
+  }
+
   static Stream<Arguments> jobs() {
     return Stream.of(
         job(
@@ -130,6 +142,19 @@ class SameAsHadoopTest extends CommandFixture {
               job.setMapperClass(Ordinary.ManyKeys.class);
               job.setOutputKeyClass(Ordinary.Reversed.class);
             }),
+        job("a key that keeps state", "", OwnKeys::sumByDigits),
+        job(
+            "the same with a combiner, on two threads",
+            " --jobs 2",
+            job -> {
+              OwnKeys.sumByDigits(job);
+              job.setCombinerClass(LongSumReducer.class);
+              job.setNumReduceTasks(2);
+            }),
+        sortedBy(OwnKeys.WithScratch.class),
+        sortedBy(OwnKeys.TurnsItsKeys.class),
+        sortedBy(OwnKeys.UsesUpItsKeys.class),
+        sortedBy(OwnKeys.OwnBytes.class),
         job(
             "sort and grouping comparators",
             "",

@@ -4,6 +4,7 @@ import dev.nline.internal.format.JobPlanning;
 import dev.nline.internal.format.OwnReaders;
 import dev.nline.internal.format.PlainSplitReader;
 import dev.nline.internal.read.ExactLineRecordReader;
+import dev.nline.internal.settings.Overrides;
 import dev.nline.internal.split.PlannedSplit;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -74,14 +75,12 @@ public class ExactNLineInputFormat extends NLineInputFormat {
   }
 
   private boolean overridesReader() {
-    try {
-      return getClass()
-              .getMethod("createRecordReader", InputSplit.class, TaskAttemptContext.class)
-              .getDeclaringClass()
-          != ExactNLineInputFormat.class;
-    } catch (NoSuchMethodException e) {
-      throw new AssertionError(e);
-    }
+    return !Overrides.isInherited(
+        getClass(),
+        ExactNLineInputFormat.class,
+        "createRecordReader",
+        InputSplit.class,
+        TaskAttemptContext.class);
   }
 
   /** Has a subclass make a reader, which is never opened, to see whether it wraps ours. */

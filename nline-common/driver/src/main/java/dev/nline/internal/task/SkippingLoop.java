@@ -3,6 +3,7 @@ package dev.nline.internal.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.internal.read.ExactLineRecordReader;
+import dev.nline.internal.settings.Overrides;
 import dev.nline.text.BadLineException;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -17,11 +18,7 @@ final class SkippingLoop {
 
   /** Says whether a mapper has left the loop over its records to Hadoop. */
   static boolean canRun(Class<?> mapper) {
-    try {
-      return mapper.getMethod("run", Mapper.Context.class).getDeclaringClass() == Mapper.class;
-    } catch (NoSuchMethodException e) {
-      throw new AssertionError(e);
-    }
+    return Overrides.isInherited(mapper, Mapper.class, "run", Mapper.Context.class);
   }
 
   static void run(

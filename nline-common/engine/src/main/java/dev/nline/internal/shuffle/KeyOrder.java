@@ -1,12 +1,15 @@
 package dev.nline.internal.shuffle;
 
 import dev.nline.internal.scan.Swar;
+import dev.nline.internal.settings.Overrides;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The order of a job's keys. For the usual key classes, most comparisons need only a prefix of two
@@ -31,9 +34,27 @@ final class KeyOrder {
             : kind == IntWritable.Comparator.class ? Integer.BYTES : 0;
   }
 
-  /** A job's own comparator may keep state. Hadoop's for the usual classes keep none. */
-  boolean isThreadSafe() {
+  /** Such keys have Hadoop's own comparator which, unlike a job's, surely keeps no state. */
+  boolean hasPrefix() {
     return isText || integerBytes > 0;
+  }
+
+  /** Returns the comparator, if it leaves it to Hadoop to read two keys and compare the objects. */
+  @Nullable WritableComparator byObjects() {
+    return comparator instanceof WritableComparator usual
+            && !hasPrefix()
+            && Overrides.isInherited(
+                usual.getClass(),
+                WritableComparator.class,
+                "compare",
+                byte[].class,
+                int.class,
+                int.class,
+                byte[].class,
+                int.class,
+                int.class)
+        ? usual
+        : null;
   }
 
   static boolean isPartial(long low) {

@@ -2,13 +2,12 @@ package dev.nline.internal.shuffle;
 
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads sorted segments as one, by a tree of losers (Knuth, volume 3, section 5.4.1). Among equal
  * keys, the earlier segment comes first.
  */
-final class Merge {
+final class Merge implements RecordCursor {
   /** The prefix of a segment that has ended. No key has it. */
   private static final long ENDED = -1;
 
@@ -17,24 +16,40 @@ final class Merge {
   private final long[] high;
   private final long[] low;
   private final int[] losers;
+  private final HeldKeys keys;
   private int winner = -1;
 
-  Merge(List<RecordCursor> segments, KeyOrder order) {
+  private Merge(List<? extends RecordCursor> segments, KeyOrder order) {
     this.order = order;
     readers = segments.toArray(RecordCursor[]::new);
     high = new long[readers.length];
     low = new long[readers.length];
     losers = new int[readers.length];
+    keys = new HeldKeys(order, readers.length);
   }
 
-  static Merge of(List<Segment> segments, KeyOrder order, int bufferBytes) {
-    return new Merge(segments.stream().map(segment -> segment.open(bufferBytes)).toList(), order);
+  static RecordCursor of(List<? extends RecordCursor> sorted, KeyOrder order) {
+    return sorted.size() == 1 ? sorted.get(0) : new Merge(sorted, order);
   }
 
-  /** Moves to the next record, and returns the reader that stands on it, or null at the end. */
-  @Nullable RecordCursor next() throws IOException {
+  static RecordCursor of(List<Segment> segments, KeyOrder order, int bufferBytes) {
+    return of(segments.stream().map(segment -> segment.open(bufferBytes)).toList(), order);
+  }
+
+  @Override
+  public byte[] bytes() {
+    return readers[winner].bytes();
+  }
+
+  @Override
+  public int record() {
+    return readers[winner].record();
+  }
+
+  @Override
+  public boolean advance() throws IOException {
     if (readers.length == 0) {
-      return null;
+      return false;
     }
     if (winner < 0) {
       winner = play(1);
@@ -50,7 +65,7 @@ final class Merge {
       }
       winner = best;
     }
-    return low[winner] == ENDED ? null : readers[winner];
+    return low[winner] != ENDED;
   }
 
   /** Fills the tree below a node, and returns the winner there. */
@@ -70,6 +85,9 @@ final class Merge {
     boolean hasMore = reader.advance();
     high[index] = hasMore ? order.high(reader.bytes(), reader.record()) : ENDED;
     low[index] = hasMore ? order.low(reader.bytes(), reader.record()) : ENDED;
+    if (hasMore && KeyOrder.isPartial(low[index])) {
+      keys.put(index, reader.bytes(), reader.record());
+    }
   }
 
   private boolean beats(int one, int other) {
@@ -79,14 +97,7 @@ final class Merge {
     if (low[one] != low[other]) {
       return Long.compareUnsigned(low[one], low[other]) < 0;
     }
-    int sign =
-        KeyOrder.isPartial(low[one]) && low[one] != ENDED
-            ? order.compare(
-                readers[one].bytes(),
-                readers[one].record(),
-                readers[other].bytes(),
-                readers[other].record())
-            : 0;
+    int sign = KeyOrder.isPartial(low[one]) && low[one] != ENDED ? keys.compare(one, other) : 0;
     return sign == 0 ? one < other : sign < 0;
   }
 }

@@ -80,22 +80,20 @@ public final class MergingReduceTask extends ReduceTask {
     }
     List<Segment> last = groups.get(0);
     long share = memory / 2 / Math.max(1, last.size());
-    Merge merge =
+    RecordCursor merge =
         onFreeCores(
             last, order, (int) Math.max(LEAST_BUFFER_BYTES, Math.min(share, MOST_BUFFER_BYTES)));
     long bytes = shuffledBytes();
-    return new RecordIterator() {
+    return new RecordIterator(merge) {
       private long records;
       private long bytesRead;
 
       @Override
       public boolean next() throws IOException {
-        RecordCursor at = merge.next();
-        if (at == null) {
+        if (!super.next()) {
           return false;
         }
-        show(at.bytes(), at.record());
-        bytesRead += Records.length(at.bytes(), at.record());
+        bytesRead += Records.length(merge.bytes(), merge.record());
         if (++records % RECORDS_PER_PROGRESS == 0) {
           getProgress().set((float) bytesRead / bytes);
         }
@@ -105,16 +103,17 @@ public final class MergingReduceTask extends ReduceTask {
   }
 
   /** Where reducers leave cores free, each of those merges a share of the segments. */
-  private Merge onFreeCores(List<Segment> all, KeyOrder order, int bufferBytes) throws IOException {
+  private RecordCursor onFreeCores(List<Segment> all, KeyOrder order, int bufferBytes)
+      throws IOException {
     int cores = conf.getInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1) / conf.getNumReduceTasks();
     int shares = Math.min(cores, all.size() / SEGMENTS_PER_HELPER);
     if (shares < 2
-        || !order.isThreadSafe()
+        || !order.hasPrefix()
         || all.stream().anyMatch(segment -> segment.longestRecord() > MOST_BUFFER_BYTES)) {
       return Merge.of(all, order, bufferBytes);
     }
     for (int i = 0; i < shares; i++) {
-      Merge share =
+      RecordCursor share =
           Merge.of(
               all.subList(all.size() * i / shares, all.size() * (i + 1) / shares),
               order,
@@ -122,13 +121,14 @@ public final class MergingReduceTask extends ReduceTask {
       helpers.add(
           new ReadAhead(
               out -> {
-                for (RecordCursor at; (at = share.next()) != null; ) {
-                  out.write(at.bytes(), at.record(), Records.length(at.bytes(), at.record()));
+                while (share.advance()) {
+                  out.write(
+                      share.bytes(), share.record(), Records.length(share.bytes(), share.record()));
                 }
               }));
     }
-    return new Merge(
-        helpers.stream().map(helper -> new RecordCursor(helper, MOST_BUFFER_BYTES)).toList(),
+    return Merge.of(
+        helpers.stream().map(helper -> new StreamCursor(helper, MOST_BUFFER_BYTES)).toList(),
         order);
   }
 
@@ -157,11 +157,8 @@ public final class MergingReduceTask extends ReduceTask {
   }
 
   private Segment mergeToDisk(List<Segment> group, KeyOrder order) throws IOException {
-    Merge merge = Merge.of(group, order, LEAST_BUFFER_BYTES);
     try (SegmentWriter out = new SegmentWriter(files)) {
-      for (RecordCursor at; (at = merge.next()) != null; ) {
-        out.add(at.bytes(), at.record());
-      }
+      out.addAll(Merge.of(group, order, LEAST_BUFFER_BYTES));
       return out.finish();
     }
   }

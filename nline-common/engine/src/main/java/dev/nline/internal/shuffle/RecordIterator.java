@@ -1,18 +1,33 @@
 package dev.nline.internal.shuffle;
 
+import java.io.IOException;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.util.Progress;
 
 /** Records in the form in which Hadoop gives them to a combiner or a reducer. */
-abstract class RecordIterator implements RawKeyValueIterator {
+class RecordIterator implements RawKeyValueIterator {
   private final DataInputBuffer key = new DataInputBuffer();
   private final DataInputBuffer value = new DataInputBuffer();
   private final Progress progress = new Progress();
 
-  /** Makes a record the current one. */
-  final void show(byte[] bytes, int record) {
-    Records.show(bytes, record, key, value);
+  private final RecordCursor cursor;
+
+  RecordIterator(RecordCursor cursor) {
+    this.cursor = cursor;
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    if (!cursor.advance()) {
+      return false;
+    }
+    byte[] bytes = cursor.bytes();
+    int record = cursor.record();
+    int keyLength = Records.keyLength(bytes, record);
+    key.reset(bytes, record + Records.HEADER, keyLength);
+    value.reset(bytes, record + Records.HEADER + keyLength, Records.valueLength(bytes, record));
+    return true;
   }
 
   @Override

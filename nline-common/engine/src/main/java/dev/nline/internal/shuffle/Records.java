@@ -7,7 +7,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.serializer.Serializer;
 
 /**
@@ -34,13 +33,6 @@ final class Records extends OutputStream {
 
   static int length(byte[] bytes, int record) {
     return HEADER + keyLength(bytes, record) + valueLength(bytes, record);
-  }
-
-  /** Points the two buffers at a record's key and value. */
-  static void show(byte[] bytes, int record, DataInputBuffer key, DataInputBuffer value) {
-    int keyLength = keyLength(bytes, record);
-    key.reset(bytes, record + HEADER, keyLength);
-    value.reset(bytes, record + HEADER + keyLength, valueLength(bytes, record));
   }
 
   byte[] bytes() {

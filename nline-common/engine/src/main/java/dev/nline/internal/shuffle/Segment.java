@@ -22,7 +22,7 @@ record Segment(RandomAccessFile file, long start, long end, int longestRecord) {
   }
 
   RecordCursor open(int wantedBufferBytes) {
-    return new RecordCursor(
+    return new StreamCursor(
         new InputStream() {
           private long at = start;
 

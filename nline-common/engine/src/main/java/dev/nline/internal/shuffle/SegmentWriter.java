@@ -25,6 +25,12 @@ final class SegmentWriter implements Closeable {
     segmentStart = written;
   }
 
+  void addAll(RecordCursor records) throws IOException {
+    while (records.advance()) {
+      add(records.bytes(), records.record());
+    }
+  }
+
   void add(byte[] bytes, int record) throws IOException {
     int length = Records.length(bytes, record);
     longestRecord = Math.max(longestRecord, length);

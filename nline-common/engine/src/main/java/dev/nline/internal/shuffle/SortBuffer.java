@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.Serializer;
+import org.apache.hadoop.mapred.Counters;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.Task;
@@ -27,7 +28,9 @@ final class SortBuffer<K, V> {
   private final SortIndex index;
   private final Task.@Nullable CombinerRunner<K, V> combiner;
   private final Pairs combined;
+
   private final Counter outputRecords;
+  private long combinerInput;
 
   SortBuffer(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
     JobConf job = context.getJobConf();
@@ -44,8 +47,13 @@ final class SortBuffer<K, V> {
     combiner =
         Task.CombinerRunner.create(
             job,
-            task.getTaskID(),
-            reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS),
+            task.getTaskID(), // A real counter would take a lock for each record.
+            new Counters.Counter() {
+              @Override
+              public void increment(long records) {
+                combinerInput += records;
+              }
+            },
             reporter,
             null);
     outputRecords = reporter.getCounter(TaskCounter.MAP_OUTPUT_RECORDS);
@@ -91,32 +99,17 @@ final class SortBuffer<K, V> {
   }
 
   private void write(int from, int to, SegmentWriter out) throws IOException, InterruptedException {
-    byte[] bytes = collected.records.bytes();
+    RecordCursor sorted = index.read(from, to);
     if (combiner == null) {
-      for (int rank = from; rank < to; rank++) {
-        out.add(bytes, index.recordAt(rank));
-      }
+      out.addAll(sorted);
       count(TaskCounter.SPILLED_RECORDS, to - from);
       return;
     }
-    RecordIterator sorted =
-        new RecordIterator() {
-          private int rank = from;
-
-          @Override
-          public boolean next() {
-            if (rank == to) {
-              return false;
-            }
-            show(bytes, index.recordAt(rank++));
-            return true;
-          }
-        };
     Counter written = reporter.getCounter(TaskCounter.COMBINE_OUTPUT_RECORDS);
     long before = written.getValue();
     try {
       combiner.combine(
-          sorted,
+          new RecordIterator(sorted),
           (key, value) -> {
             requireClasses(key, value, "wrong %1$s class: class %3$s is not class %2$s");
             combined.records.clear();
@@ -128,6 +121,7 @@ final class SortBuffer<K, V> {
       throw new IOException(e);
     }
     count(TaskCounter.SPILLED_RECORDS, written.getValue() - before);
+    reporter.getCounter(TaskCounter.COMBINE_INPUT_RECORDS).setValue(combinerInput);
   }
 
   private void requireClasses(K key, V value, String complaint) throws IOException {

@@ -1,11 +1,15 @@
 package dev.nline.internal.shuffle;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the records of a buffer in order of partition and key, without moving them. It is a radix
- * sort on the prefixes of {@link KeyOrder}. Records with equal keys keep their order.
+ * sort on the prefixes of {@link KeyOrder}. Keys that have no prefix are sorted in short runs,
+ * which are merged as they are read. Records with equal keys keep their order.
  */
 final class SortIndex {
   /**
@@ -18,7 +22,14 @@ final class SortIndex {
 
   private static final int FEW = 24 * WIDTH;
 
+  /** The records of a run, and their keys as objects, fit the processor's cache. */
+  private static final int RUN = 2048;
+
+  private static final int FETCHED_TOGETHER = 64;
+  private static final int USUAL_RECORD_BYTES = 32;
+
   private final KeyOrder order;
+  private final @Nullable HeldKeys keysOfRun;
   private final Records records;
   private long[] entries = new long[64 * WIDTH];
   private long[] spare = new long[0];
@@ -27,14 +38,22 @@ final class SortIndex {
   SortIndex(KeyOrder order, Records records) {
     this.order = order;
     this.records = records;
+    keysOfRun = order.hasPrefix() ? null : new HeldKeys(order, RUN);
   }
 
   int size() {
     return end / WIDTH;
   }
 
-  int recordAt(int rank) {
-    return (int) entries[rank * WIDTH + 2];
+  /**
+   * Returns the records of one partition, in order. Takes the ranks that {@link #sort} has given.
+   */
+  RecordCursor read(int from, int to) {
+    List<RecordCursor> runs = new ArrayList<>();
+    for (int start = from, step = keysOfRun == null ? to - from : RUN; start < to; start += step) {
+      runs.add(new Run(start, Math.min(to, start + step)));
+    }
+    return Merge.of(runs, order);
   }
 
   void clear() {
@@ -61,11 +80,27 @@ final class SortIndex {
     spare = spare.length < end ? new long[end] : spare;
     int[] ends = partitions == 1 ? new int[] {end} : distribute(0, end, 2, 32, -1, partitions);
     for (int partition = 0, from = 0; partition < partitions; partition++) {
-      sortByPrefix(from, ends[partition]);
+      if (keysOfRun == null) {
+        sortByPrefix(from, ends[partition]);
+      } else {
+        sortRuns(from, ends[partition], keysOfRun);
+      }
       from = ends[partition];
       ends[partition] /= WIDTH;
     }
     return ends;
+  }
+
+  /** In place of a prefix, an entry gets the slot of its key. */
+  private void sortRuns(int from, int to, HeldKeys keys) {
+    for (int start = from; start < to; start += RUN * WIDTH) {
+      int stop = Math.min(to, start + RUN * WIDTH);
+      for (int at = start, slot = 0; at < stop; at += WIDTH, slot++) {
+        entries[at] = slot;
+        keys.put(slot, records.bytes(), (int) entries[at + 2]);
+      }
+      mergeSort(start, stop);
+    }
   }
 
   private void sortByPrefix(int from, int to) {
@@ -153,6 +188,9 @@ final class SortIndex {
   }
 
   private boolean isBefore(long[] one, int at, long[] other, int otherAt) {
+    if (keysOfRun != null) {
+      return keysOfRun.compare((int) one[at], (int) other[otherAt]) < 0;
+    }
     if (one[at] != other[otherAt]) {
       return Long.compareUnsigned(one[at], other[otherAt]) < 0;
     }
@@ -169,5 +207,43 @@ final class SortIndex {
     to[toAt] = from[at];
     to[toAt + 1] = from[at + 1];
     to[toAt + 2] = from[at + 2];
+  }
+
+  private final class Run implements RecordCursor {
+    private final byte[] bytes = records.bytes();
+    private final int to;
+    private int next;
+    private int fetched;
+
+    @SuppressWarnings("UnusedVariable") // it keeps the compiler from dropping the reads
+    private int touched;
+
+    Run(int from, int to) {
+      this.to = to;
+      next = from;
+      fetched = from;
+    }
+
+    /** Sorted records lie all over the buffer. In one tight loop, their cache misses overlap. */
+    @Override
+    public boolean advance() {
+      if (next == fetched) {
+        for (int stop = Math.min(to, next + FETCHED_TOGETHER); fetched < stop; fetched++) {
+          int record = (int) entries[fetched * WIDTH + 2];
+          touched += bytes[record] + bytes[Math.min(record + USUAL_RECORD_BYTES, bytes.length - 1)];
+        }
+      }
+      return next++ < to;
+    }
+
+    @Override
+    public byte[] bytes() {
+      return bytes;
+    }
+
+    @Override
+    public int record() {
+      return (int) entries[(next - 1) * WIDTH + 2];
+    }
   }
 }
