@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.Normalizer;
+import java.util.regex.Pattern;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.Job;
@@ -72,13 +73,13 @@ public final class Average extends LineJob {
 
     @Override
     public void write(DataOutput out) throws IOException {
-      Text.writeString(out, sum.toString());
+      out.writeUTF(sum.toString());
       out.writeLong(count);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
-      sum = new BigDecimal(Text.readString(in));
+      sum = new BigDecimal(in.readUTF());
       count = in.readLong();
     }
 
@@ -90,11 +91,13 @@ public final class Average extends LineJob {
 
   @NoSharedState
   static final class RowMapper extends LineMapper<Text, SumAndCount> {
+    private static final Pattern SPACES = Pattern.compile("(?U)\\s+");
+
     @Override
     protected void map(Line value, Context context) throws IOException, InterruptedException {
       BigDecimal number = ExactSum.parse(value, value.numberStyle());
       // A line end or a tab in a key would break its row of the result.
-      String key = value.cells().get(1).replaceAll("(?U)\\s+", " ").strip();
+      String key = SPACES.matcher(value.cells().get(1)).replaceAll(" ").strip();
       context.write(
           new Text(Normalizer.normalize(key, Normalizer.Form.NFC)), new SumAndCount(number));
     }

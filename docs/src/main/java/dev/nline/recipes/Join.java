@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
@@ -52,6 +53,8 @@ public final class Join extends LineJob {
   /** Writes (key, "L" and the other cells). */
   @NoSharedState
   static class LeftMapper extends LineMapper<Text, Text> {
+    private static final Pattern BREAKS = Pattern.compile("[\\t\\r\\n]+");
+
     String tag() {
       return "L";
     }
@@ -69,7 +72,7 @@ public final class Join extends LineJob {
     }
 
     private static String oneLine(String cell) {
-      return cell.replaceAll("[\t\r\n]+", " ");
+      return BREAKS.matcher(cell).replaceAll(" ");
     }
   }
 

@@ -9,7 +9,7 @@ import dev.nline.mapreduce.MapOnly;
 import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
 import picocli.CommandLine.Command;
@@ -36,7 +36,7 @@ public final class NumberLines extends LineJob {
   static final class Numberer extends LineMapper<Text, Text> {
     @Override
     protected void map(Line line, Context context) throws IOException, InterruptedException {
-      String number = String.format(Locale.ROOT, "%6d", line.position());
+      String number = StringUtils.leftPad(Long.toString(line.position()), 6);
       byte[] text = Arrays.copyOfRange(line.bytes(), line.start(), line.end());
       context.write(new Text(number), new Text(text));
     }

@@ -11,6 +11,7 @@ import dev.nline.text.ExactSum;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.regex.Pattern;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
@@ -79,10 +80,12 @@ public final class SecondarySort extends LineJob {
 
   @NoSharedState
   static final class RowMapper extends LineMapper<NameAndNumber, DecimalWritable> {
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+
     @Override
     protected void map(Line cell, Context context) throws IOException, InterruptedException {
       NameAndNumber key = new NameAndNumber();
-      key.name.set(cell.cells().get(1).replaceAll("\\s+", " ").strip());
+      key.name.set(SPACES.matcher(cell.cells().get(1)).replaceAll(" ").strip());
       key.number = new DecimalWritable(ExactSum.parse(cell, cell.numberStyle()));
       context.write(key, key.number);
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.BreakIterator;
 import dev.nline.text.Span;
+import dev.nline.text.WordCutter;
 import dev.nline.text.WordSink;
 import java.io.IOException;
 import java.text.Normalizer;
@@ -15,6 +16,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Words by Unicode's rules, and by ICU's dictionaries for languages that have no spaces. */
 final class NaturalWords {
   private static final int PIECE_BYTES = 64 << 10;
+  private static final WordCutter AT_SPACES = WordCutter.atWhiteSpace();
 
   /** Soft hyphens, direction marks and word joiners; and a joiner that leads to an emoji. */
   private static final Pattern INVISIBLE =
@@ -23,16 +25,39 @@ final class NaturalWords {
 
   private final BreakIterator breaks = BreakIterator.getWordInstance(Locale.ROOT);
 
-  /** Returns a sink that takes away the case of each word. */
-  static WordSink foldingCase(WordSink sink) {
-    return (bytes, start, end) -> {
-      String word = new String(bytes, start, end - start, UTF_8);
-      // Taken apart first, or two spellings of one Greek letter would fold differently.
-      pass(
-          UCharacter.foldCase(
-              Normalizer.normalize(word, Normalizer.Form.NFD), UCharacter.FOLD_CASE_DEFAULT),
-          sink);
-    };
+  private final boolean ignoresCase;
+
+  NaturalWords(boolean ignoresCase) {
+    this.ignoresCase = ignoresCase;
+  }
+
+  static void foldCase(Span word, WordSink sink) throws IOException, InterruptedException {
+    pass(folded(new String(word.bytes(), word.start(), word.end() - word.start(), UTF_8)), sink);
+  }
+
+  /** The word is taken apart first, or two spellings of one Greek letter would fold differently. */
+  private static String folded(String word) {
+    return UCharacter.foldCase(
+        Normalizer.normalize(word, Normalizer.Form.NFD), UCharacter.FOLD_CASE_DEFAULT);
+  }
+
+  /**
+   * Cuts a line into pieces that each give the same words alone as in the line. A piece that starts
+   * outside ASCII keeps the space before it, to which an accent would cling.
+   */
+  static void cutAtSpaces(Span line, WordSink sink) throws IOException, InterruptedException {
+    int[] done = {line.start()};
+    AT_SPACES.cut(
+        line,
+        (bytes, start, end) -> {
+          if (end == line.end() || bytes[end] >= 0) { // a wider space may join two words
+            sink.accept(bytes, start == done[0] + 1 && bytes[start] >= 0 ? start : done[0], end);
+            done[0] = end;
+          }
+        });
+    if (done[0] < line.end()) {
+      sink.accept(line.bytes(), done[0], line.end());
+    }
   }
 
   /** Takes a long line in pieces, since ICU needs many times the size of its text. */
@@ -59,15 +84,18 @@ final class NaturalWords {
   }
 
   private void cut(String typed, WordSink sink) throws IOException, InterruptedException {
+    boolean isAscii = typed.chars().allMatch(letter -> letter < 128);
     String line =
-        Normalizer.normalize(
-            INVISIBLE.matcher(typed).replaceAll("").replace('’', '\''), Normalizer.Form.NFC);
+        isAscii
+            ? typed
+            : Normalizer.normalize(
+                INVISIBLE.matcher(typed).replaceAll("").replace('’', '\''), Normalizer.Form.NFC);
     breaks.setText(line);
     for (int start = 0, end; (end = breaks.next()) != BreakIterator.DONE; start = end) {
       if (breaks.getRuleStatus() >= BreakIterator.WORD_NONE_LIMIT) { // not spaces or punctuation
         String word = StringUtils.strip(line.substring(start, end), "_"); // as in _very_
         if (!word.isEmpty()) {
-          pass(word, sink);
+          pass(ignoresCase ? folded(word) : word, sink);
         }
       }
     }

@@ -5,6 +5,7 @@ import static dev.nline.testkit.JobResultAssert.assertThat;
 import dev.nline.testkit.Engine;
 import dev.nline.testkit.JobRunner;
 import dev.nline.testkit.JobTest;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Runs on this machine. Add -Dnline.cluster to run the first test on HDFS and YARN too. */
 class WordCountJobTest {
@@ -70,5 +71,15 @@ class WordCountJobTest {
   void refusesLinesThatNeedNotBeText(JobRunner runner) throws Exception {
     assertThat(runner.input("in.txt", "a").run(new WordCountJob(), "--encoding", "bytes"))
         .failedWith("would garble");
+  }
+
+  @JobTest(Engine.LOCAL)
+  void addsUpTheSpellingsOfAWordInTheMapper(JobRunner runner) throws Exception {
+    runner.input(
+        "in.txt", "The the, THE the, Extraordinarinesses EXTRAORDINARINESSES Extraordinarinesses");
+
+    assertThat(runner.run(new WordCountJob(), "--words", "natural", "--ignore-case"))
+        .hasRows("extraordinarinesses\t3", "the\t4")
+        .hasCounter(TaskCounter.MAP_OUTPUT_RECORDS, 2);
   }
 }

@@ -3,6 +3,7 @@ package dev.nline.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.Line;
+import dev.nline.text.WordStep;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -22,6 +23,16 @@ public abstract class CountingMapper extends LineMapper<Text, LongWritable> {
 
   /** Adds the keys of one line to {@code counts}. */
   protected abstract void count(Line line, Counts counts) throws IOException, InterruptedException;
+
+  /**
+   * Sends each word through a step before it is written. Call it once, from {@code setup}. The
+   * words are first counted as they are, so a slow step runs for each different word, and not for
+   * each occurrence. By then the word's line is gone, so the step cannot refuse it. The keys of
+   * {@link Counts#add} stay as they are.
+   */
+  protected final void refineWords(WordStep step) {
+    requireNonNull(counts).refineBy(step);
+  }
 
   @Override
   protected final void map(Line line, Context context) throws IOException, InterruptedException {

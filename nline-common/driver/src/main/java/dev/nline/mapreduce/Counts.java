@@ -4,7 +4,9 @@ import dev.nline.internal.scan.Utf8;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.words.Nfc;
 import dev.nline.internal.words.WordTable;
+import dev.nline.text.Span;
 import dev.nline.text.WordSink;
+import dev.nline.text.WordStep;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,6 +31,10 @@ public final class Counts implements WordSink {
   private final TaskInputOutputContext<?, ?, Text, LongWritable> task;
   private final long maxBytes;
   private final WordTable words;
+
+  /** Where words come in: {@link #words}, or a table of those that have still to be refined. */
+  private WordTable given;
+
   private final Map<String, Long> keys = new LinkedHashMap<>();
   private final Text key = new Text();
   private final LongWritable value = new LongWritable();
@@ -39,6 +45,7 @@ public final class Counts implements WordSink {
     this.task = task;
     maxBytes = Settings.heapPerMap(task.getConfiguration()) / 4;
     words = new WordTable(maxBytes, this::writeWord);
+    given = words;
   }
 
   /** Adds one to the count of a key, which is kept exactly as it is given. */
@@ -62,10 +69,26 @@ public final class Counts implements WordSink {
    */
   @Override
   public void accept(byte[] bytes, int start, int end) throws IOException, InterruptedException {
-    words.accept(bytes, start, end);
+    given.accept(bytes, start, end);
+  }
+
+  void refineBy(WordStep step) {
+    if (given != words) {
+      throw new IllegalStateException("a mapper can have only one step for its words");
+    }
+    given =
+        new WordTable(
+            maxBytes / 2,
+            (bytes, start, end, count) ->
+                step.apply(
+                    Span.of(bytes, start, end),
+                    (word, from, to) -> words.add(word, from, to, count)));
   }
 
   void flush() throws IOException, InterruptedException {
+    if (given != words) {
+      given.flush();
+    }
     words.flush();
     flushKeys();
     task.getCounter(Total.COUNTED).increment(counted);

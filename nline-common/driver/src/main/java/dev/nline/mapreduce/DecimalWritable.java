@@ -1,11 +1,13 @@
 package dev.nline.mapreduce;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.math.BigDecimal;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.WritableUtils;
 
 /** An exact number of any size. It prints in plain digits, with no zeros at a fraction's end. */
 @NoSharedState
@@ -29,12 +31,17 @@ public final class DecimalWritable implements Writable {
 
   @Override
   public void write(DataOutput out) throws IOException {
-    Text.writeString(out, value.toString());
+    // These are the bytes of Text.writeString, whose charset coder would take most of the time.
+    byte[] digits = value.toString().getBytes(ISO_8859_1);
+    WritableUtils.writeVInt(out, digits.length);
+    out.write(digits);
   }
 
   @Override
   public void readFields(DataInput in) throws IOException {
-    value = new BigDecimal(Text.readString(in));
+    byte[] digits = new byte[WritableUtils.readVInt(in)];
+    in.readFully(digits);
+    value = new BigDecimal(new String(digits, ISO_8859_1));
   }
 
   @Override

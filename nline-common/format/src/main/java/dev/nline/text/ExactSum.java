@@ -50,9 +50,12 @@ public final class ExactSum {
 
   /** Returns the number that {@code text} spells, or throws {@link BadLineException}. */
   public static BigDecimal parse(Span text, NumberStyle style) {
-    ExactSum one = new ExactSum();
-    one.addInStyle(text, style);
-    return one.value();
+    Span plain = Separators.toPlain(text, style);
+    DecimalParser parser = new DecimalParser();
+    parser.parse(plain.bytes(), plain.start(), plain.end());
+    return parser.fitsLong()
+        ? BigDecimal.valueOf(parser.unscaled(), parser.scale())
+        : BigDecimal.ZERO.add(parser.toBigDecimal());
   }
 
   private void addInStyle(Span text, NumberStyle style) {

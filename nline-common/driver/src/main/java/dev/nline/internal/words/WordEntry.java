@@ -27,9 +27,9 @@ final class WordEntry {
     return Math.max(MIN_LONGS, (length(header) + 15) >>> 3);
   }
 
-  /** Writes the entry for one sighting of a word of at least nine bytes. */
-  static void write(byte[] bytes, int start, int end, long[] to, int at) {
-    to[at] = ONE | (end - start);
+  /** Writes the entry of a word of at least nine bytes. */
+  static void write(byte[] bytes, int start, int end, long count, long[] to, int at) {
+    to[at] = (count * ONE) | (end - start);
     for (int from = start, i = 1; from < end; from += 8, i++) {
       to[at + i] = Swar.firstBits(Swar.load(bytes, from), 8 * (end - from));
     }

@@ -49,10 +49,10 @@ final class WordShard {
     queue[at + 2] = high;
   }
 
-  /** Adds one sighting of a longer word. */
-  void add(byte[] bytes, int start, int end) throws IOException, InterruptedException {
+  /** Adds sightings of a longer word. */
+  void add(byte[] bytes, int start, int end, long count) throws IOException, InterruptedException {
     int at = enqueue(WordEntry.longs(end - start));
-    WordEntry.write(bytes, start, end, queue, at);
+    WordEntry.write(bytes, start, end, count, queue, at);
   }
 
   /** Hands on every total, and leaves the shard empty. */

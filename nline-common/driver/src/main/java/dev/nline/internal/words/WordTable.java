@@ -64,11 +64,11 @@ public final class WordTable implements WordSink {
   public void accept(byte[] bytes, int start, int end) throws IOException, InterruptedException {
     int length = end - start;
     if (length > SHORT_BYTES || length < 1) {
-      acceptLong(bytes, start, end);
+      add(bytes, start, end, 1);
       return;
     }
-    long low = Swar.load(bytes, start) & KEEP[8 + length];
-    long high = (Swar.load(bytes, start + 8) & KEEP[length]) | ((long) length << 56);
+    long low = low(bytes, start, length);
+    long high = high(bytes, start, length);
     int at = 3 * placeOf(low, high);
     long[] table = frequent;
     long difference = (table[at] ^ low) | (table[at + 1] ^ high);
@@ -84,6 +84,22 @@ public final class WordTable implements WordSink {
     }
   }
 
+  /** Counts a word so many times. This goes past the table of frequent words. */
+  public void add(byte[] bytes, int start, int end, long count)
+      throws IOException, InterruptedException {
+    int length = end - start;
+    if (length > WordEntry.MAX_BYTES || length == 0) {
+      totals.accept(bytes, start, end, count);
+    } else if (length > SHORT_BYTES) {
+      int place = placeOf(Swar.load(bytes, start), Swar.load(bytes, end - 8));
+      shards[place & (SHARDS - 1)].add(bytes, start, end, count);
+    } else {
+      long low = low(bytes, start, length);
+      long high = high(bytes, start, length);
+      toShard(placeOf(low, high), low, high, count);
+    }
+  }
+
   /** Hands on every total, and leaves the table empty. */
   public void flush() throws IOException, InterruptedException {
     countMisses();
@@ -93,14 +109,12 @@ public final class WordTable implements WordSink {
     }
   }
 
-  private void acceptLong(byte[] bytes, int start, int end)
-      throws IOException, InterruptedException {
-    if (end - start > WordEntry.MAX_BYTES || start == end) {
-      totals.accept(bytes, start, end, 1);
-    } else {
-      int place = placeOf(Swar.load(bytes, start), Swar.load(bytes, end - 8));
-      shards[place & (SHARDS - 1)].add(bytes, start, end);
-    }
+  private static long low(byte[] bytes, int start, int length) {
+    return Swar.load(bytes, start) & KEEP[8 + length];
+  }
+
+  private static long high(byte[] bytes, int start, int length) {
+    return (Swar.load(bytes, start + 8) & KEEP[length]) | ((long) length << 56);
   }
 
   private void countMisses() throws IOException, InterruptedException {

@@ -7,8 +7,9 @@ import dev.nline.text.ExactSum;
 import dev.nline.text.NumberStyle;
 import dev.nline.text.Span;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The cells of a record, as a mapper gets them.
@@ -48,10 +49,13 @@ record CsvRow(
   @Override
   public List<String> others() {
     int columns = layout.width() == Integer.MAX_VALUE ? size() : layout.width();
-    return IntStream.rangeClosed(1, columns)
-        .filter(number -> number != layout.column() + 1)
-        .mapToObj(this::get)
-        .toList();
+    List<String> others = new ArrayList<>(columns);
+    for (int number = 1; number <= columns; number++) {
+      if (number != layout.column() + 1) {
+        others.add(get(number));
+      }
+    }
+    return Collections.unmodifiableList(others);
   }
 
   @Override

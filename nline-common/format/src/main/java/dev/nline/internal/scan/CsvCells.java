@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Finds the cells of one CSV record where it lies. One object is reused. */
 public final class CsvCells {
@@ -116,8 +115,15 @@ public final class CsvCells {
 
   /** Returns the text of each cell of a record. */
   public List<String> texts(byte[] bytes, int start, int end) {
-    return IntStream.range(0, cut(bytes, start, end, Integer.MAX_VALUE))
-        .mapToObj(cell -> new String(grammar.textOf(bytes, start(cell), end(cell)), UTF_8))
-        .toList();
+    String[] texts = new String[cut(bytes, start, end, Integer.MAX_VALUE)];
+    for (int cell = 0; cell < texts.length; cell++) {
+      int from = start(cell);
+      int to = end(cell);
+      texts[cell] =
+          from < to && grammar.opensQuotes(bytes[from])
+              ? new String(grammar.textOf(bytes, from, to), UTF_8)
+              : new String(bytes, from, to - from, UTF_8);
+    }
+    return Arrays.asList(texts);
   }
 }
