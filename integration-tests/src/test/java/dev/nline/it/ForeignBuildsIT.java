@@ -60,6 +60,7 @@ class ForeignBuildsIT {
         "public class OwnTest { @org.junit.Test public void runs() {} }");
 
     assertThat(shell.run("mvn -B -f ../junit4 test").succeeded())
+        .containsPattern("surefire(-plugin)?:3\\.6\\.1:test")
         .contains("in OwnTest", "in KitTest", "Tests run: 2, Failures: 0");
   }
 
@@ -133,6 +134,27 @@ class ForeignBuildsIT {
                     "cd ../company/nline-parity && sed -i.old s/dev.nline.parity/com.example/ src/main/java/dev/nline/parity/*.java && rm -r target && mvn -B package -Dquick")
                 .output())
         .contains("BUILD FAILURE", "There is no class dev.nline.parity.ParityJob. Set job.class");
+  }
+
+  @Test
+  void underMaven4TheStandaloneJarHasItsLogger() throws Exception {
+    shell
+        .run(
+            "cp -r nline-parity ../under-four && cd ../under-four && rm -r target"
+                + " && mvn -B org.apache.maven.plugins:maven-dependency-plugin:3.11.0:unpack"
+                + " -Dartifact=org.apache.maven:apache-maven:4.0.0-rc-5:zip:bin -DoutputDirectory=maven")
+        .succeeded();
+    assertThat(
+            shell.run("cd ../under-four && sh maven/*/bin/mvn -B -V package -Dquick").succeeded())
+        .contains("Apache Maven 4.");
+
+    assertThat(
+            shell
+                .run(
+                    "java -jar ../under-four/target/*-standalone.jar docs/samples/one-to-nineteen.txt - --verbose")
+                .succeeded())
+        .contains("odd\t100", "INFO  JobSubmitter: number of splits")
+        .doesNotContain("SLF4J");
   }
 
   @Test

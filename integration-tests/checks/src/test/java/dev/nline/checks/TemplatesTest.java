@@ -7,6 +7,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,5 +50,31 @@ class TemplatesTest {
         .isNotEmpty()
         .allSatisfy(
             name -> assertThat(docs.matches("(?s).*[`.]" + name + "[`(].*")).as(name).isTrue());
+  }
+
+  /** Maven 3.8's own choice runs no Jupiter test, and says nothing. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "docs/pom.xml",
+        "docs/testing.md",
+        "integration-tests/src/test/resources/foreign/pom.xml"
+      })
+  void whatUsersCopyNamesASurefireThatRunsJupiter(String file) throws IOException {
+    assertThat(read(file))
+        .containsPattern("maven-surefire-plugin</artifactId>\\s*<version>3\\.[2-9]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parity", "wordcount"})
+  void aJobsReadmeSaysHowToCopyItAndWhichToCopyFirst(String job) throws IOException {
+    String readme = read("nline-" + job + "/README.md");
+
+    assertThat(readme)
+        .contains("It shows", "./nline new NAME --from " + job + " ", "`cp -r`")
+        .containsPattern(job.equals("parity") ? "Copy this module first" : "nline-parity.* first");
+    assertThat(Pattern.compile("]\\((.*?)\\)").matcher(readme).results())
+        .isNotEmpty()
+        .allSatisfy(link -> assertThat(Path.of("../../nline-" + job, link.group(1))).exists());
   }
 }

@@ -75,6 +75,7 @@ class MistakesTest extends CommandFixture {
         classic(
             "The mapper is given LongWritable, but its type parameters say Text",
             job -> job.setMapperClass(Mistakes.WantsTextKeys.class)),
+        classic("Put @Override on yours", job -> job.setMapperClass(Mistakes.MisnamesMap.class)),
         classic(
             "Mistakes.Inner is an inner class", job -> job.setMapperClass(Mistakes.Inner.class)),
         classic(

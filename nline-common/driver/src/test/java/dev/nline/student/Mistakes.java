@@ -39,6 +39,10 @@ public final class Mistakes {
     protected void map(Text key, Text line, Context context) {}
   }
 
+  public static class MisnamesMap extends Mapper<LongWritable, Text, Text, IntWritable> {
+    public void mapLine(LongWritable offset, Text line, Context context) {}
+  }
+
   public static class Negative extends Partitioner<Text, IntWritable> {
     @Override
     public int getPartition(Text key, IntWritable value, int reducers) {
