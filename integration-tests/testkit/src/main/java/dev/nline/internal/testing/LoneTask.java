@@ -98,6 +98,7 @@ public final class LoneTask implements Closeable {
       conf.set(
           FileInputFormat.INPUT_DIR,
           org.apache.hadoop.util.StringUtils.escapeString(Settings.literal(file)));
+      // Enough for one split, even if each character is a line end.
       conf.setInt(
           InputSettings.LINES_PER_SPLIT,
           lines.size() + lines.stream().mapToInt(String::length).sum());

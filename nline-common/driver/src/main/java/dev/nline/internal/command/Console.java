@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.run.Blocking;
 import dev.nline.internal.run.Interruption;
+import dev.nline.text.Printable;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,6 +20,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A run's standard streams. */
 public final class Console {
@@ -73,6 +75,16 @@ public final class Console {
   /** Writes an error or a warning, with its later lines indented. */
   void complain(String who, String message) {
     say(who + ": " + message.replace("\n", "\n  "));
+  }
+
+  /** Tells of wrong usage, and returns its exit status. */
+  int complainOfUsage(String who, String message) {
+    complain(who, Printable.escape(message) + "\nSee the options with --help");
+    return 2;
+  }
+
+  void showStackTrace(Throwable failure) {
+    ExceptionUtils.getStackTrace(failure).lines().map(Printable::escape).forEach(this::say);
   }
 
   void beQuiet() {

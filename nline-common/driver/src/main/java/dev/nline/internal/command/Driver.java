@@ -16,14 +16,12 @@ import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.run.Workplace;
 import dev.nline.internal.task.Explanation;
 import dev.nline.mapreduce.MapOnly;
-import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -36,7 +34,6 @@ import picocli.CommandLine.ParameterException;
 public final class Driver {
   private static final int DONE = 0;
   private static final int FAILED = 1;
-  private static final int WRONG_USAGE = 2;
 
   /** Time for the JVM to end by itself. */
   private static final long OWN_EXIT_MILLIS = 500;
@@ -136,14 +133,10 @@ public final class Driver {
       }
       return DONE;
     } catch (ParameterException | UsageException e) {
-      console.complain(
-          name,
-          Printable.escape(SettingOptions.reword(String.valueOf(e.getMessage())))
-              + "\nSee the options with --help");
-      return WRONG_USAGE;
+      return console.complainOfUsage(name, SettingOptions.reword(String.valueOf(e.getMessage())));
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       if (options.verbose) {
-        ExceptionUtils.getStackTrace(e).lines().map(Printable::escape).forEach(console::say);
+        console.showStackTrace(e);
       }
       console.complain(name, Interruption.hasHappened() ? "interrupted" : explain(e));
       return FAILED;

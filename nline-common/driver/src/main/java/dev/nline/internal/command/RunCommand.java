@@ -35,7 +35,6 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
@@ -128,10 +127,7 @@ public final class RunCommand implements JobWatcher.Listener {
       }
       return run(cleanup);
     } catch (CommandLine.ParameterException e) {
-      console.complain(
-          "nline run",
-          Printable.escape(String.valueOf(e.getMessage())) + "\nSee the options with --help");
-      return 2;
+      return console.complainOfUsage("nline run", String.valueOf(e.getMessage()));
     } catch (IOException | InterruptedException | RuntimeException e) {
       if (!Interruption.hasHappened()) { // else the JVM ends anyway, with a status of its own
         complain("nline run", e);
@@ -249,7 +245,7 @@ public final class RunCommand implements JobWatcher.Listener {
 
   private void complain(String who, Throwable failure) {
     if (verbose) {
-      ExceptionUtils.getStackTrace(failure).lines().map(Printable::escape).forEach(console::say);
+      console.showStackTrace(failure);
     }
     console.complain(who, Explanation.of(failure));
   }

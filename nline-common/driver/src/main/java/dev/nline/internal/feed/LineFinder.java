@@ -10,7 +10,6 @@ import dev.nline.internal.read.SplitReader;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.split.SplitRange;
 import dev.nline.text.NumberStyle;
-import dev.nline.text.Span;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
@@ -28,7 +27,7 @@ final class LineFinder implements Closeable {
   private final boolean isCsv;
   private final NumberStyle numbers;
   private @Nullable SplitReader reader;
-  private int next;
+  private @Nullable Line line;
 
   LineFinder(MapContext<?, ?, ?, ?> task) throws IOException {
     Optional<PlannedSplit> split = PlannedSplit.within(task.getInputSplit());
@@ -57,25 +56,20 @@ final class LineFinder implements Closeable {
   /** Takes offsets in rising order. */
   Line find(long offset, Text text) throws IOException {
 
-    Line line = firstFrom(offset);
-    if (line == null || line.offset() != offset) {
-      return new LineCopy(
-          file,
-          offset,
-          LineCopy.UNKNOWN,
-          LineCopy.UNKNOWN,
-          Span.of(text.getBytes(), 0, text.getLength()),
-          null,
-          numbers,
-          new AtomicBoolean());
+    while (reader != null && (line == null || line.offset() < offset)) {
+      line = reader.nextLine();
+      if (line == null) {
+        close();
+      }
     }
+    Line found = line != null && line.offset() == offset ? line : null;
     return new LineCopy(
         file,
         offset,
-        line.number(),
-        line.position(),
-        Span.of(text.getBytes(), 0, text.getLength()),
-        isCsv ? line.cells() : null,
+        found == null ? LineCopy.UNKNOWN : found.number(),
+        found == null ? LineCopy.UNKNOWN : found.position(),
+        text.copyBytes(),
+        found != null && isCsv ? found.cells() : null,
         numbers,
         new AtomicBoolean());
   }
@@ -86,21 +80,5 @@ final class LineFinder implements Closeable {
       reader.close();
       reader = null;
     }
-  }
-
-  private @Nullable Line firstFrom(long offset) throws IOException {
-    while (reader != null) {
-      for (; next < reader.batchSize(); next++) {
-        Line line = reader.batch().line(next);
-        if (line.offset() >= offset) {
-          return line;
-        }
-      }
-      next = 0;
-      if (!reader.nextBatch()) {
-        close();
-      }
-    }
-    return null;
   }
 }

@@ -75,11 +75,8 @@ public final class PlanTable {
       throws IOException {
     Refusals refusals = Refusals.of(conf, (entry, lines) -> {});
     try (SplitReader reader = new SplitReader(split, conf, refusals)) {
-      while (reader.nextBatch()) {
-        for (int i = 0; i < reader.batchSize(); i++) {
-          Line line = reader.batch().line(i);
-          out.write("       (" + line.offset() + "," + Printable.escape(line.toString()) + ")\n");
-        }
+      for (Line line; (line = reader.nextLine()) != null; ) {
+        out.write("       (" + line.offset() + "," + Printable.escape(line.toString()) + ")\n");
       }
     }
   }

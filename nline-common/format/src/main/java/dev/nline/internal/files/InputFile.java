@@ -84,6 +84,10 @@ public record InputFile(
     return location.startsWith("file:");
   }
 
+  public boolean isOnHdfs() {
+    return location.startsWith("hdfs:") || location.startsWith("viewfs:");
+  }
+
   /** Returns this file with the bytes that a writer has flushed, and HDFS does not list yet. */
   public InputFile withUnlistedBytes(Configuration conf) throws IOException {
     try (FSDataInputStream in = openWhole(conf)) {

@@ -16,10 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.InputSplit;
-import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
@@ -30,14 +27,17 @@ import org.jspecify.annotations.Nullable;
  * gives the lines that {@link LineRecordReader} would choose, but by the format's settings. For
  * that it plans the split's file as one piece, and reads up to the range.
  */
-public final class PlainSplitReader extends RecordReader<LongWritable, Text> {
-  private final ExactLineRecordReader lines = new ExactLineRecordReader(null);
+public final class PlainSplitReader extends ExactLineRecordReader {
   private @Nullable Closeable scratchSpace;
   private long first;
   private long last = -1;
 
+  public PlainSplitReader() {
+    super(null);
+  }
+
   /**
-   * Says whether Hadoop's reader would do: the file is plain UTF-8, and no setting changes a line.
+   * Says false if Hadoop's reader would do: the file is plain UTF-8, and no setting changes a line.
    */
   public static boolean isNeeded(FileSplit split, Configuration conf) throws IOException {
     return Settings.ABOUT_LINES.stream().anyMatch(key -> Defaults.isChosen(conf, key))
@@ -67,13 +67,13 @@ public final class PlainSplitReader extends RecordReader<LongWritable, Text> {
           isWhole
               ? Long.MAX_VALUE
               : range.getStart() + range.getLength() + whole.rules().ends().lookBehind() - 1;
-      lines.initialize(whole, task);
+      super.initialize(whole, task);
     }
   }
 
   @Override
   public boolean nextKeyValue() throws IOException {
-    while (last >= 0 && lines.nextKeyValue()) {
+    while (last >= 0 && super.nextKeyValue()) {
       if (getCurrentKey().get() >= first) {
         return getCurrentKey().get() <= last;
       }
@@ -82,24 +82,9 @@ public final class PlainSplitReader extends RecordReader<LongWritable, Text> {
   }
 
   @Override
-  public LongWritable getCurrentKey() {
-    return lines.getCurrentKey();
-  }
-
-  @Override
-  public Text getCurrentValue() {
-    return lines.getCurrentValue();
-  }
-
-  @Override
-  public float getProgress() {
-    return lines.getProgress();
-  }
-
-  @Override
   public void close() throws IOException {
     try (Closeable unused = scratchSpace) {
-      lines.close();
+      super.close();
     }
   }
 

@@ -2,12 +2,13 @@ package dev.nline.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
-import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.scan.CsvCells;
 import dev.nline.internal.scan.LineScanner;
+import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Checkpoint;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
@@ -19,17 +20,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.util.Progressable;
 
 /**
  * Looks for rows of sums, which a job would count twice. It goes upward from the last row that has
  * a value in the picked column, past totals and notes, to the first row of data.
- *
- * @param name what the user calls the file
- * @param stopsJob whether such a row is an error; if not, its task sets it aside
  */
-record FindTotal(String name, CountedText counted, LineRules rules, boolean stopsJob)
-    implements PlanTask<CountedText> {
+record FindTotal(CountedText counted, LineRules rules, Configuration conf) {
   private static final int ROWS_SEARCHED = 20;
 
   private record Row(long offset, long line, boolean hasAmount, boolean hasLabel, String quoted) {}
@@ -43,10 +39,9 @@ record FindTotal(String name, CountedText counted, LineRules rules, boolean stop
   }
 
   /** Returns the same text, whose layout names the first total if there is one. */
-  @Override
-  public CountedText run(Configuration conf, Progressable progress) throws IOException {
+  CountedText run() throws IOException {
     CsvLayout csv = requireNonNull(counted.csv());
-    List<Row> rows = lastRows(csv, conf);
+    List<Row> rows = lastRows(csv);
     Row total = null;
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
@@ -59,9 +54,9 @@ record FindTotal(String name, CountedText counted, LineRules rules, boolean stop
     if (total == null) {
       return counted;
     }
-    if (stopsJob) {
+    if (Settings.badLines(conf) == BadLines.FAIL) {
       throw InputException.at(
-          name,
+          counted.text().name(),
           total.line,
           "%s: %s\nSet it aside with -D %s=skip or, if it is data, add -D %s=true\nOnly the file's end was searched, so remove any subtotals among the data"
               .formatted(
@@ -74,25 +69,15 @@ record FindTotal(String name, CountedText counted, LineRules rules, boolean stop
         counted.text(), counted.encoding(), counted.counts(), csv.withTotalAt(total.offset));
   }
 
-  @Override
-  public InputFile file() {
-    return counted.text();
-  }
-
-  @Override
-  public long bytes() {
-    return 0;
-  }
-
   /** Returns the last rows that have a value in the picked column, from the last one upward. */
-  private List<Row> lastRows(CsvLayout csv, Configuration conf) throws IOException {
+  private List<Row> lastRows(CsvLayout csv) throws IOException {
     List<Checkpoint> checkpoints = counted.counts().checkpoints();
     List<Row> rows = new ArrayList<>();
-    long stop = file().length();
+    long stop = counted.text().length();
     for (int i = checkpoints.size() - 1; i >= 0 && rows.size() < ROWS_SEARCHED; i--) {
       Checkpoint from = checkpoints.get(i);
       int later = rows.size();
-      try (InputStream in = file().open(conf, from.offset(), stop)) {
+      try (InputStream in = counted.text().open(conf, from.offset(), stop)) {
         LineScanner batch =
             rules.within(csv).withBufferFor(stop - from.offset()).reading(in, from.offset());
         while (batch.next()) {
@@ -100,7 +85,7 @@ record FindTotal(String name, CountedText counted, LineRules rules, boolean stop
           rows.subList(Math.min(rows.size(), ROWS_SEARCHED), rows.size()).clear();
         }
       } catch (OutOfMemoryError e) {
-        throw RunException.about(name, RunException.OUT_OF_MEMORY);
+        throw RunException.about(counted.text().name(), RunException.OUT_OF_MEMORY);
       }
       stop = from.offset();
     }

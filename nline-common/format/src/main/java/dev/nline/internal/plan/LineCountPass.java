@@ -76,20 +76,18 @@ final class LineCountPass {
     long stride = files.stream().mapToLong(InputFile::length).sum() / MAX_CHECKPOINTS;
     CompressionCodecFactory codecs = new CompressionCodecFactory(conf);
     List<TextFile> sources = files.stream().map(file -> TextFile.of(file, codecs)).toList();
-    List<ProbeFile> probes =
-        sources.stream()
-            .filter(this::mayBeCut)
-            .map(source -> new ProbeFile(source, rules))
-            .toList();
+    List<FileStart> starts =
+        ThreadWorkers.map(
+            sources,
+            this::mayBeCut,
+            source -> FileStart.of(source, rules, conf),
+            source -> FileStart.CANNOT_BE_CUT);
     List<List<PlanTask<CountedText>>> tasks = new ArrayList<>();
-    try (Workers.Results<ProbeFile.Start> probed = new ThreadWorkers(conf).start(probes)) {
-      for (TextFile source : sources) {
-        ProbeFile.Start start = mayBeCut(source) ? probed.next() : ProbeFile.CANNOT_BE_CUT;
-        tasks.add(
-            start.headerEnd() < 0
-                ? List.of(new CountFile(source, rules, stride, scratch))
-                : ranges(source.file(), start, stride));
-      }
+    for (int i = 0; i < files.size(); i++) {
+      tasks.add(
+          starts.get(i).headerEnd() < 0
+              ? List.of(new CountFile(sources.get(i), rules, stride, scratch))
+              : ranges(files.get(i), starts.get(i), stride));
     }
     return tasks;
   }
@@ -100,7 +98,7 @@ final class LineCountPass {
         && rules.ends().canBeFoundFromAnywhere();
   }
 
-  private List<PlanTask<CountedText>> ranges(InputFile file, ProbeFile.Start probed, long stride) {
+  private List<PlanTask<CountedText>> ranges(InputFile file, FileStart probed, long stride) {
     long size = rangeBytes(file);
     List<PlanTask<CountedText>> ranges = new ArrayList<>();
     for (long start = LineCounts.before(probed.csv()).end().offset(); start < file.length(); ) {

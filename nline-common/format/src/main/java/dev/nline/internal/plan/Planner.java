@@ -1,6 +1,5 @@
 package dev.nline.internal.plan;
 
-import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Numbering;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -67,7 +65,9 @@ public final class Planner {
    */
   public List<PlannedSplit> plan(List<InputFile> listed, Optional<Workers> cluster, boolean mayPack)
       throws IOException {
-    List<InputFile> files = measure(listed);
+    List<InputFile> files =
+        ThreadWorkers.map(
+            listed, InputFile::isOnHdfs, file -> file.withUnlistedBytes(conf), file -> file);
     long inputBytes = files.stream().mapToLong(InputFile::length).sum();
     Workers client = new ThreadWorkers(conf);
     boolean onCluster =
@@ -77,7 +77,11 @@ public final class Planner {
             && files.stream().noneMatch(InputFile::isLocal);
     Workers counters = onCluster ? cluster.get() : client;
     List<CountedText> texts =
-        withTotals(files, new LineCountPass(conf, rules, scratch).count(files, counters));
+        ThreadWorkers.map(
+            new LineCountPass(conf, rules, scratch).count(files, counters),
+            text -> FindTotal.isNeeded(text, conf),
+            text -> new FindTotal(text, rules, conf).run(),
+            text -> text);
 
     List<PlannedFile> planned = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -111,35 +115,6 @@ public final class Planner {
         TextFile.of(file, new CompressionCodecFactory(conf)).openIfRaw(conf).orElse(null)) {
       return text != null;
     }
-  }
-
-  private List<InputFile> measure(List<InputFile> listed) throws IOException {
-    List<MeasureFile> tasks =
-        listed.stream().filter(MeasureFile::isNeeded).map(MeasureFile::new).toList();
-    List<InputFile> files = new ArrayList<>();
-    try (Workers.Results<InputFile> measured = new ThreadWorkers(conf).start(tasks)) {
-      for (InputFile file : listed) {
-        files.add(MeasureFile.isNeeded(file) ? measured.next() : file);
-      }
-    }
-    return files;
-  }
-
-  private List<CountedText> withTotals(List<InputFile> files, List<CountedText> texts)
-      throws IOException {
-    boolean stopsJob = Settings.badLines(conf) == BadLines.FAIL;
-    List<FindTotal> tasks =
-        IntStream.range(0, files.size())
-            .filter(i -> FindTotal.isNeeded(texts.get(i), conf))
-            .mapToObj(i -> new FindTotal(files.get(i).name(), texts.get(i), rules, stopsJob))
-            .toList();
-    List<CountedText> looked = new ArrayList<>();
-    try (Workers.Results<CountedText> found = new ThreadWorkers(conf).start(tasks)) {
-      for (CountedText text : texts) {
-        looked.add(FindTotal.isNeeded(text, conf) ? found.next() : text);
-      }
-    }
-    return looked;
   }
 
   private PlannedFile describe(InputFile file, CountedText counted) throws IOException {

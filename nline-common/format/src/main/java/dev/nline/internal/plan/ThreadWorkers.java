@@ -5,11 +5,14 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 
 /** Runs planning tasks in this process: a thread per core, as far as the heap allows. */
@@ -34,14 +37,37 @@ final class ThreadWorkers implements Workers {
         Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD));
   }
 
+  /** One step of planning that always runs in this process. */
+  interface Step<T, R> {
+    R apply(T item) throws IOException;
+  }
+
+  /**
+   * Takes a step for the items that need it, side by side. For the others the result is {@code
+   * otherwise}'s.
+   */
+  static <T, R> List<R> map(
+      List<T> items, Predicate<T> needsStep, Step<T, R> step, Function<T, R> otherwise)
+      throws IOException {
+    List<R> results = new ArrayList<>();
+    try (Results<R> done = run(items.stream().filter(needsStep).toList(), step)) {
+      for (T item : items) {
+        results.add(needsStep.test(item) ? done.next() : otherwise.apply(item));
+      }
+    }
+    return results;
+  }
+
   @Override
   public <R extends Serializable> Results<R> start(List<? extends PlanTask<R>> tasks)
       throws IOException {
+    return run(tasks, task -> task.run(conf, () -> {}));
+  }
+
+  private static <T, R> Results<R> run(List<T> items, Step<T, R> step) throws IOException {
     ExecutorService pool = UserThreads.pool(threads(), "nline planner");
     Deque<Future<R>> pending = new ArrayDeque<>();
-    for (PlanTask<R> task : tasks) {
-      pending.add(pool.submit(() -> task.run(conf, () -> {})));
-    }
+    items.forEach(item -> pending.add(pool.submit(() -> step.apply(item))));
     return new Results<>() {
       @Override
       public R next() throws IOException {

@@ -19,8 +19,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Gives Hadoop a split's lines: one per record or, to a mapper that asks, a batch per record. */
-public final class ExactLineRecordReader extends RecordReader<LongWritable, Text>
-    implements Closeable {
+public class ExactLineRecordReader extends RecordReader<LongWritable, Text> implements Closeable {
   private record Open(SplitReader reader, Refusals refusals, RejectedLines rejected) {}
 
   private final LongWritable offset = new LongWritable();
@@ -29,7 +28,7 @@ public final class ExactLineRecordReader extends RecordReader<LongWritable, Text
   private @Nullable Open open;
   private @Nullable Object directContext;
   private boolean inBatches;
-  private int nextInBatch;
+
   private List<Line> linesInWork = List.of();
 
   /** Takes the format that hands out this reader as it is; null if it may be wrapped. */
@@ -96,7 +95,7 @@ public final class ExactLineRecordReader extends RecordReader<LongWritable, Text
    */
   @SuppressWarnings("ReferenceEquality")
   public boolean switchToBatches(MapContext<?, ?, ?, ?> context) {
-    boolean isDirect = context == directContext && nextInBatch == 0;
+    boolean isDirect = context == directContext && !opened().reader.hasStarted();
     inBatches |= isDirect;
     return isDirect;
   }
@@ -111,13 +110,10 @@ public final class ExactLineRecordReader extends RecordReader<LongWritable, Text
     if (inBatches) {
       return reader.nextBatch();
     }
-    if (nextInBatch == reader.batchSize()) {
-      nextInBatch = 0;
-      if (!reader.nextBatch()) {
-        return false;
-      }
+    Line line = reader.nextLine();
+    if (line == null) {
+      return false;
     }
-    Line line = reader.batch().line(nextInBatch++);
     offset.set(line.offset());
     text.set(line.bytes(), line.start(), line.end() - line.start());
     return true;

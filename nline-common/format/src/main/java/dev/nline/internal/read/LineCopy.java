@@ -5,51 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nline.input.Cells;
 import dev.nline.input.Line;
 import dev.nline.text.NumberStyle;
-import dev.nline.text.Span;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A line with text of its own. */
-public final class LineCopy implements Line {
+@SuppressWarnings("ArrayRecordComponent") // a span shares its array
+public record LineCopy(
+    String file,
+    long offset,
+    long number,
+    long position,
+    byte[] bytes,
+    @Nullable Cells ownCells,
+    NumberStyle numberStyle,
+    AtomicBoolean offsetsRead)
+    implements Line {
   /** The number and position of a line that cannot be traced back to its file. */
   public static final long UNKNOWN = -1;
 
-  private final String file;
-  private final long offset;
-  private final long number;
-  private final long position;
-  private final byte[] text;
-  private final @Nullable Cells cells;
-  private final NumberStyle numbers;
-  private final AtomicBoolean offsetsRead;
-
-  public LineCopy(
-      String file,
-      long offset,
-      long number,
-      long position,
-      Span text,
-      @Nullable Cells cells,
-      NumberStyle numbers,
-      AtomicBoolean offsetsRead) {
-    this.cells = cells;
-    this.numbers = numbers;
-    this.offsetsRead = offsetsRead;
-    this.file = file;
-    this.offset = offset;
-    this.number = number;
-    this.position = position;
-    this.text = Arrays.copyOfRange(text.bytes(), text.start(), text.end());
-  }
-
   static boolean hasNumber(Line line) {
     return !(line instanceof LineCopy copy) || copy.number != UNKNOWN;
-  }
-
-  @Override
-  public String file() {
-    return file;
   }
 
   @Override
@@ -70,22 +45,12 @@ public final class LineCopy implements Line {
 
   @Override
   public Cells cells() {
-    return cells == null ? Line.super.cells() : cells;
-  }
-
-  @Override
-  public NumberStyle numberStyle() {
-    return numbers;
+    return ownCells == null ? Line.super.cells() : ownCells;
   }
 
   @Override
   public Line copy() {
     return this;
-  }
-
-  @Override
-  public byte[] bytes() {
-    return text;
   }
 
   @Override
@@ -95,12 +60,12 @@ public final class LineCopy implements Line {
 
   @Override
   public int end() {
-    return text.length;
+    return bytes.length;
   }
 
   @Override
   public String toString() {
-    return new String(text, UTF_8);
+    return new String(bytes, UTF_8);
   }
 
   private static long known(long value) {

@@ -20,6 +20,7 @@ import dev.nline.text.NumberStyle;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -281,7 +282,7 @@ public final class PieceReader implements Closeable {
           buffer().offset(index),
           number(),
           position,
-          this,
+          Arrays.copyOfRange(bytes, start, end),
           csv == null ? null : cells(),
           numberStyle(),
           offsetsRead);

@@ -22,6 +22,7 @@ public final class SplitReader implements Closeable {
   private final long lines;
   private @Nullable PieceReader current;
   private long linesInEarlierPieces;
+  private int nextInBatch;
 
   /** Opens no file yet. Lines that are not valid text go to {@code refusals}. */
   public SplitReader(PlannedSplit split, Configuration conf, Refusals refusals) {
@@ -46,14 +47,26 @@ public final class SplitReader implements Closeable {
     return true;
   }
 
+  /**
+   * Returns the next line, or null at the end of the split. Do not mix it with {@link #nextBatch}.
+   */
+  public @Nullable Line nextLine() throws IOException {
+    if (current == null || nextInBatch == current.size()) {
+      nextInBatch = 0;
+      if (!nextBatch()) {
+        return null;
+      }
+    }
+    return batch().line(nextInBatch++);
+  }
+
+  boolean hasStarted() {
+    return current != null;
+  }
+
   /** Returns the lines of the batch. */
   public PieceReader batch() {
     return requireNonNull(current, "nextBatch() comes first");
-  }
-
-  /** Returns the number of lines in the batch; 0 before the first. */
-  public int batchSize() {
-    return current == null ? 0 : current.size();
   }
 
   /** Returns the line that was last asked for. */

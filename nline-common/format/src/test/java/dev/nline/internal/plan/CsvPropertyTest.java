@@ -203,16 +203,13 @@ class CsvPropertyTest {
               seen.add(new Seen(Long.parseLong(entry.split(":", -1)[1]), cells));
             });
     try (SplitReader reader = new SplitReader(split, conf, damaged)) {
-      while (reader.nextBatch()) {
-        for (int i = 0; i < reader.batchSize(); i++) {
-          Line line = reader.batch().line(i);
-          assertThat(line.position()).isEqualTo(seen.size() + 1);
-          Cells cells = line.cells();
-          seen.add(
-              new Seen(
-                  line.number(),
-                  IntStream.rangeClosed(1, cells.size()).mapToObj(cells::get).toList()));
-        }
+      for (Line line; (line = reader.nextLine()) != null; ) {
+        assertThat(line.position()).isEqualTo(seen.size() + 1);
+        Cells cells = line.cells();
+        seen.add(
+            new Seen(
+                line.number(),
+                IntStream.rangeClosed(1, cells.size()).mapToObj(cells::get).toList()));
       }
     }
   }
