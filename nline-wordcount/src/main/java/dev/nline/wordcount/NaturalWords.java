@@ -32,7 +32,7 @@ final class NaturalWords {
   }
 
   static void foldCase(Span word, WordSink sink) throws IOException, InterruptedException {
-    pass(folded(new String(word.bytes(), word.start(), word.end() - word.start(), UTF_8)), sink);
+    pass(folded(word.toString()), sink);
   }
 
   /** The word is taken apart first, or two spellings of one Greek letter would fold differently. */

@@ -234,7 +234,7 @@ public final class Benchmarks implements Callable<Integer> {
                 "GNU parallel",
                 "parallel --will-cite -k --pipe -N " + n + " '" + command + "'",
                 input));
-    board.atLeast(race, "GNU parallel", KIT, 1, 2);
+    board.atLeast(race, "GNU parallel", KIT, 1, n == 1 ? 2 : 3);
   }
 
   private Contender[] withEarlier(String job, Path input, Contender... field) {

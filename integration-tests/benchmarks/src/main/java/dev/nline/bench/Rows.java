@@ -16,14 +16,16 @@ import java.util.regex.Pattern;
  *
  * @param count how many rows it has
  * @param total the sum of the numbers at their ends, where a row with none counts as 1
+ * @param keys the sum of the hashes of their keys
  * @param checksum the sum of each value times a hash of its key
  */
-record Rows(long count, long total, long checksum) {
+record Rows(long count, long total, long keys, long checksum) {
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
   static Rows in(java.nio.file.Path folder) throws IOException {
     long count = 0;
     long total = 0;
+    long keys = 0;
     long checksum = 0;
     for (File part :
         requireNonNullElse(
@@ -35,15 +37,17 @@ record Rows(long count, long total, long checksum) {
               tab >= 0 && NUMBER.matcher(row).region(tab + 1, row.length()).matches();
           long value = hasValue ? millionths(row.substring(tab + 1)) : 1;
           total += value;
-          checksum += value * hash(hasValue ? row.substring(0, tab) : row);
+          long key = hash(hasValue ? row.substring(0, tab) : row);
+          keys += key;
+          checksum += value * key;
         }
       }
     }
-    return new Rows(count, total, checksum);
+    return new Rows(count, total, keys, checksum);
   }
 
   Rows times(int factor) {
-    return new Rows(count, factor * total, factor * checksum);
+    return new Rows(count, factor * total, keys, factor * checksum);
   }
 
   /** Peers print means to other numbers of digits. */

@@ -3,6 +3,7 @@ package dev.nline.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.Line;
+import dev.nline.internal.feed.LineFeed;
 import dev.nline.text.WordStep;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
@@ -42,7 +43,11 @@ public abstract class CountingMapper extends LineMapper<Text, LongWritable> {
   @Override
   public final void run(Context context) throws IOException, InterruptedException {
     counts = new Counts(context);
-    super.run(context);
+    setup(context);
+    counts.begin();
+    new LineFeed(context).forEach(line -> map(line, context));
+    counts.refineWhatWaits(); // cleanup may close what the step needs
+    cleanup(context);
     counts.flush();
   }
 }

@@ -30,7 +30,7 @@ public final class Counts implements WordSink {
 
   private final TaskInputOutputContext<?, ?, Text, LongWritable> task;
   private final long maxBytes;
-  private final WordTable words;
+  private WordTable words;
 
   /** Where words come in: {@link #words}, or a table of those that have still to be refined. */
   private WordTable given;
@@ -38,6 +38,7 @@ public final class Counts implements WordSink {
   private final Map<String, Long> keys = new LinkedHashMap<>();
   private final Text key = new Text();
   private final LongWritable value = new LongWritable();
+  private boolean hasBegun;
   private long keyBytes;
   private long counted;
 
@@ -73,9 +74,10 @@ public final class Counts implements WordSink {
   }
 
   void refineBy(WordStep step) {
-    if (given != words) {
-      throw new IllegalStateException("a mapper can have only one step for its words");
+    if (given != words || hasBegun) {
+      throw new IllegalStateException("call refineWords once, from setup");
     }
+    words = new WordTable(maxBytes / 2, this::writeWord);
     given =
         new WordTable(
             maxBytes / 2,
@@ -85,10 +87,18 @@ public final class Counts implements WordSink {
                     (word, from, to) -> words.add(word, from, to, count)));
   }
 
-  void flush() throws IOException, InterruptedException {
+  void begin() {
+    hasBegun = true;
+  }
+
+  void refineWhatWaits() throws IOException, InterruptedException {
     if (given != words) {
       given.flush();
     }
+  }
+
+  void flush() throws IOException, InterruptedException {
+    refineWhatWaits();
     words.flush();
     flushKeys();
     task.getCounter(Total.COUNTED).increment(counted);

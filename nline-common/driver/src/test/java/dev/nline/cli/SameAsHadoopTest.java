@@ -85,7 +85,7 @@ class SameAsHadoopTest extends CommandFixture {
         "keys in the order of " + order.getSimpleName(),
         " --jobs 2",
         job -> {
-          OwnKeys.sumByDigits(job);
+          OwnKeys.sumByCode(job);
           job.setSortComparatorClass(order);
         });
   }
@@ -142,18 +142,18 @@ class SameAsHadoopTest extends CommandFixture {
               job.setMapperClass(Ordinary.ManyKeys.class);
               job.setOutputKeyClass(Ordinary.Reversed.class);
             }),
-        job("a key that keeps state", "", OwnKeys::sumByDigits),
+        job("a key that keeps state", "", OwnKeys::sumByCode),
         job(
             "the same with a combiner, on two threads",
             " --jobs 2",
             job -> {
-              OwnKeys.sumByDigits(job);
+              OwnKeys.sumByCode(job);
               job.setCombinerClass(LongSumReducer.class);
               job.setNumReduceTasks(2);
             }),
         sortedBy(OwnKeys.WithScratch.class),
         sortedBy(OwnKeys.TurnsItsKeys.class),
-        sortedBy(OwnKeys.UsesUpItsKeys.class),
+        sortedBy(OwnKeys.UsesUpItsKeysInATie.class),
         sortedBy(OwnKeys.OwnBytes.class),
         job(
             "sort and grouping comparators",
@@ -227,6 +227,22 @@ class SameAsHadoopTest extends CommandFixture {
         .isEqualTo(expected)
         .hasSizeGreaterThan(1);
     assertThat(values(counted.get(0))).isEqualTo(values(stock.getCounters()));
+  }
+
+  @Test
+  void fewObjectsAreMadeOfAKeyThatMayBeLarge() {
+    assertThat(
+            run(
+                "@in @out",
+                job -> {
+                  Ordinary.countLines(job);
+                  job.setMapperClass(OwnKeys.ManyBuffers.class);
+                  job.setOutputKeyClass(OwnKeys.WithBuffer.class);
+                }))
+        .as(err)
+        .isZero();
+
+    assertThat(OwnKeys.WithBuffer.MADE).hasValueBetween(1, 50);
   }
 
   @Test

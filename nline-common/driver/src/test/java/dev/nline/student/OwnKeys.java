@@ -3,10 +3,8 @@ package dev.nline.student;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
@@ -19,63 +17,60 @@ import org.apache.hadoop.mapreduce.Partitioner;
 public final class OwnKeys {
   private OwnKeys() {}
 
-  /** Reads into the same list again and again, and remembers its sum. */
-  public static final class Digits implements WritableComparable<Digits> {
-    private final List<Integer> digits = new ArrayList<>();
-    private int sum = -1;
+  /** Remembers its label, and has a place in its digits. */
+  public static class Code implements WritableComparable<Code> {
+    int group;
+    final Text digits = new Text();
+    String label;
+    int at;
 
     @Override
     public void write(DataOutput out) throws IOException {
-      out.writeInt(digits.size());
-      for (int digit : digits) {
-        out.writeByte(digit);
-      }
+      out.writeInt(group);
+      digits.write(out);
     }
 
     @Override
     public void readFields(DataInput in) throws IOException {
-      digits.clear();
-      sum = -1;
-      for (int left = in.readInt(); left > 0; left--) {
-        digits.add((int) in.readByte());
-      }
-    }
-
-    private int sum() {
-      sum = sum < 0 ? digits.stream().mapToInt(digit -> digit).sum() : sum;
-      return sum;
+      group = in.readInt();
+      digits.readFields(in);
+      label = null;
+      at = 0;
     }
 
     @Override
-    public int compareTo(Digits other) {
-      return sum() != other.sum() ? sum() - other.sum() : toString().compareTo(other.toString());
+    public int compareTo(Code other) {
+      return toString().compareTo(other.toString());
     }
 
     @Override
     public String toString() {
-      return digits.toString();
+      label = label == null ? group + ":" + digits : label;
+      return label;
     }
   }
 
-  /** Writes enough keys for many runs of the sort, and now and then a long one. */
-  public static final class ManyDigits extends Mapper<LongWritable, Text, Digits, LongWritable> {
+  /** Writes enough keys for many runs of the sort. Its first 3,000 all differ in their group. */
+  public static final class ManyCodes extends Mapper<LongWritable, Text, Code, LongWritable> {
+    private int written;
+
     @Override
     protected void map(LongWritable offset, Text line, Context context)
         throws IOException, InterruptedException {
       Random random = new Random(offset.get());
-      Digits key = new Digits();
-      for (int i = 0; i < 4000; i++) {
-        key.digits.clear();
-        random.ints(i % 999 == 0 ? 600 : 4, 0, 10).forEach(key.digits::add);
+      Code key = new Code();
+      for (int i = 0; i < 3000; i++, written++) {
+        key.group = written < 3000 ? 100 + written * 7919 % 3000 : random.nextInt(50);
+        key.digits.set((100 + random.nextInt(30)) + (i % 999 == 0 ? "0".repeat(600) : ""));
         context.write(key, new LongWritable(i));
       }
     }
   }
 
-  public static final class BySum extends Partitioner<Digits, LongWritable> {
+  public static final class ByGroup extends Partitioner<Code, LongWritable> {
     @Override
-    public int getPartition(Digits key, LongWritable value, int reducers) {
-      return key.digits.stream().mapToInt(digit -> digit).sum() % reducers;
+    public int getPartition(Code key, LongWritable value, int reducers) {
+      return key.group % reducers;
     }
   }
 
@@ -85,35 +80,43 @@ public final class OwnKeys {
     private final StringBuilder right = new StringBuilder();
 
     public WithScratch() {
-      super(Digits.class, true);
+      super(Code.class, true);
     }
 
     @Override
     @SuppressWarnings("rawtypes")
     public int compare(WritableComparable one, WritableComparable other) {
-      left.replace(0, left.length(), textOf((Digits) one));
-      right.replace(0, right.length(), textOf((Digits) other));
-      return right.compareTo(left);
+      return compareCodes((Code) one, (Code) other);
     }
 
-    String textOf(Digits key) {
-      return key.toString();
+    int compareCodes(Code one, Code other) {
+      left.replace(0, left.length(), one.toString());
+      right.replace(0, right.length(), other.toString());
+      return right.compareTo(left);
     }
   }
 
   /** Hadoop reads both keys anew for each comparison, so this works there. */
   public static final class TurnsItsKeys extends WithScratch {
     @Override
-    String textOf(Digits key) {
-      Collections.reverse(key.digits);
-      return key.toString();
+    int compareCodes(Code one, Code other) {
+      one.group = -one.group;
+      other.group = -other.group;
+      return one.group != other.group
+          ? one.group - other.group
+          : one.digits.compareTo(other.digits);
     }
   }
 
-  public static final class UsesUpItsKeys extends WithScratch {
+  /** Changes its keys only where their groups are the same. */
+  public static final class UsesUpItsKeysInATie extends WithScratch {
     @Override
-    String textOf(Digits key) {
-      return key.digits.remove(0) + key.toString();
+    int compareCodes(Code one, Code other) {
+      int sign = one.group - other.group;
+      while (sign == 0 && one.at < one.digits.getLength()) {
+        sign = one.digits.charAt(one.at++) - other.digits.charAt(other.at++);
+      }
+      return sign != 0 ? sign : other.at - other.digits.getLength();
     }
   }
 
@@ -125,9 +128,32 @@ public final class OwnKeys {
     }
   }
 
-  public static void sumByDigits(Job job) {
-    job.setMapperClass(ManyDigits.class);
-    job.setOutputKeyClass(Digits.class);
-    job.setPartitionerClass(BySum.class);
+  /** Is small as bytes, and large as an object. */
+  public static final class WithBuffer extends Code {
+    public static final AtomicInteger MADE = new AtomicInteger();
+
+    final byte[] buffer = new byte[4096];
+
+    public WithBuffer() {
+      MADE.incrementAndGet();
+    }
+  }
+
+  public static final class ManyBuffers
+      extends Mapper<LongWritable, Text, WithBuffer, LongWritable> {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context)
+        throws IOException, InterruptedException {
+      WithBuffer key = new WithBuffer();
+      for (key.group = 0; key.group < 1000; key.group++) {
+        context.write(key, offset);
+      }
+    }
+  }
+
+  public static void sumByCode(Job job) {
+    job.setMapperClass(ManyCodes.class);
+    job.setOutputKeyClass(Code.class);
+    job.setPartitionerClass(ByGroup.class);
   }
 }

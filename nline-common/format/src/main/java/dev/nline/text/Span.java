@@ -27,10 +27,17 @@ public interface Span {
     return of(bytes, 0, bytes.length);
   }
 
-  /** Returns a span over a range of UTF-8 bytes, with no copy. */
+  /**
+   * Returns a span over a range of UTF-8 bytes, with no copy. Its {@code toString} gives the text.
+   */
   static Span of(byte[] bytes, int start, int end) {
     @SuppressWarnings("ArrayRecordComponent") // sharing the array is the point
-    record Range(byte[] bytes, int start, int end) implements Span {}
+    record Range(byte[] bytes, int start, int end) implements Span {
+      @Override
+      public String toString() {
+        return new String(bytes, start, end - start, UTF_8);
+      }
+    }
     return new Range(bytes, start, end);
   }
 }

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * for each comparison. Here a key is read once, when it is put in its slot.
  *
  * <p>That gives the same order unless comparing changes a key. So the first comparisons are made in
- * both ways, and after any difference only Hadoop's way is used.
+ * both ways, with a tie for each, and after any difference only Hadoop's way is used.
  */
 final class HeldKeys {
-  private static final int TRIALS = 10_000;
+  private static final int TRIALS = 2000;
 
   /** A longer key is not held as an object, so that the slots take little memory. */
   private static final int LONGEST_KEY_BYTES = 512;
@@ -32,10 +32,11 @@ final class HeldKeys {
   HeldKeys(KeyOrder order, int slots) {
     this.order = order;
     byObjects = order.byObjects();
-    arrays = new byte[slots][];
-    records = new int[slots];
-    keys = new WritableComparable<?>[slots];
-    isRead = new boolean[slots];
+    int size = slots + 1; // the last is for trials
+    arrays = new byte[size][];
+    records = new int[size];
+    keys = new WritableComparable<?>[size];
+    isRead = new boolean[size];
   }
 
   void put(int slot, byte[] bytes, int record) {
@@ -55,14 +56,23 @@ final class HeldKeys {
     trials++;
     int sign = compareBytes(slot, other);
     try {
-      byObjects =
-          Integer.signum(compareObjects(comparator, slot, other)) == Integer.signum(sign)
-              ? comparator
-              : null;
+      boolean agrees =
+          Integer.signum(compareObjects(comparator, slot, other)) == Integer.signum(sign);
+      byObjects = agrees && outlastsATie(comparator, slot) ? comparator : null;
     } catch (RuntimeException keyWasUsedUp) {
       byObjects = null;
     }
     return sign;
+  }
+
+  /** A tie takes a comparator through all its steps, also those that the data seldom needs. */
+  private boolean outlastsATie(WritableComparator comparator, int slot) {
+    int copy = keys.length - 1;
+    int expected = compareBytes(slot, slot);
+    put(copy, arrays[slot], records[slot]);
+    int first = compareObjects(comparator, slot, copy);
+    put(copy, arrays[slot], records[slot]);
+    return first == expected && compareObjects(comparator, slot, copy) == expected;
   }
 
   private int compareBytes(int slot, int other) {

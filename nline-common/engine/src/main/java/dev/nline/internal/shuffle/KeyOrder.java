@@ -2,10 +2,14 @@ package dev.nline.internal.shuffle;
 
 import dev.nline.internal.scan.Swar;
 import dev.nline.internal.settings.Overrides;
+import java.lang.reflect.Modifier;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapred.JobConf;
@@ -19,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 final class KeyOrder {
   /** In a prefix's last byte: keys that have this same prefix may still differ. */
   private static final int PARTIAL = 16;
+
+  private static final Pattern PLAIN_VALUE =
+      Pattern.compile(
+          "java\\.(lang\\.(String|Integer|Long|Double)|math\\.\\w+|time\\.\\w+)|org\\.apache\\.hadoop\\.io\\.Text");
+  private static final int DEEPEST_FIELD = 3;
 
   private final RawComparator<?> comparator;
   private final boolean isText;
@@ -39,22 +48,34 @@ final class KeyOrder {
     return isText || integerBytes > 0;
   }
 
-  /** Returns the comparator, if it leaves it to Hadoop to read two keys and compare the objects. */
+  /**
+   * Returns the comparator, if it has Hadoop read two keys for it, and those have only plain
+   * fields.
+   */
   @Nullable WritableComparator byObjects() {
+    Class<?>[] twoRanges = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
     return comparator instanceof WritableComparator usual
             && !hasPrefix()
             && Overrides.isInherited(
-                usual.getClass(),
-                WritableComparator.class,
-                "compare",
-                byte[].class,
-                int.class,
-                int.class,
-                byte[].class,
-                int.class,
-                int.class)
+                usual.getClass(), WritableComparator.class, "compare", twoRanges)
+            && usual.getKeyClass() != null
+            && isPlain(usual.getKeyClass(), DEEPEST_FIELD)
         ? usual
         : null;
+  }
+
+  /** An array, a collection or an iterator may be large, and a comparison may use it up. */
+  private static boolean isPlain(Class<?> type, int depth) {
+    if (type.isPrimitive() || type.isEnum() || PLAIN_VALUE.matcher(type.getName()).matches()) {
+      return true;
+    }
+    return depth > 0
+        && Writable.class.isAssignableFrom(type)
+        && !Modifier.isAbstract(type.getModifiers())
+        && FieldUtils.getAllFieldsList(type).stream()
+            .allMatch(
+                field ->
+                    Modifier.isStatic(field.getModifiers()) || isPlain(field.getType(), depth - 1));
   }
 
   static boolean isPartial(long low) {

@@ -14,6 +14,7 @@ import java.util.StringJoiner;
 import java.util.StringTokenizer;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -48,7 +49,11 @@ public final class RddRecipes {
             case "number" ->
                 lines
                     .zipWithIndex()
-                    .map(line -> String.format(Locale.ROOT, "%6d\t%s", line._2() + 1, line._1()));
+                    .map(
+                        line ->
+                            StringUtils.leftPad(Long.toString(line._2() + 1), 6)
+                                + "\t"
+                                + line._1());
             case "fastq" -> rows(bases(lines));
             case "sweep" -> lines.map(RddRecipes::settle);
             default -> throw new IllegalArgumentException(args[0]);
