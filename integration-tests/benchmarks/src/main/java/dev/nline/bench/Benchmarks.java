@@ -259,7 +259,7 @@ public final class Benchmarks implements Callable<Integer> {
       Race race =
           Race.run(
               corpus.title + ", plan",
-              rounds,
+              3 * rounds, // a run takes a second, and is noisy
               Contender.kit(KIT, corpus.job, input, "--plan", "-n", Long.toString(n)),
               Contender.stock("stock getSplits", "plan", input, n, "textbook"));
       board.atLeast(board.add(race), "stock getSplits", KIT, 2, 4);

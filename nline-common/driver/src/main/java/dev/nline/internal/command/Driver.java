@@ -73,6 +73,8 @@ public final class Driver {
   /** Runs a job as the whole program: with a quiet log, cleanup on Ctrl-C, and an exit status. */
   public static void runAndExit(JobDefinition definition, TargetCluster cluster, String... args) {
     HadoopLog.silence();
+    Configuration conf = new Configuration();
+    Login.startInBackground();
     // Tasks may still hold the heap when the run has ended, so this is made while there is room.
     byte[] outOfMemory =
         (definition.commandName() + ": " + RunException.OUT_OF_MEMORY.replace("\n", "\n  ") + "\n")
@@ -81,7 +83,7 @@ public final class Driver {
     try (Interruption unused = new Interruption()) {
       Driver driver = new Driver(definition, Console.ofSystem(), cluster);
       driver.isWholeProgram = true;
-      status = driver.run(new Configuration(), args);
+      status = driver.run(conf, args);
     } catch (OutOfMemoryError whileExplaining) {
       System.err.write(outOfMemory, 0, outOfMemory.length);
       status = FAILED;

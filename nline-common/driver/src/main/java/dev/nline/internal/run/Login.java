@@ -1,11 +1,20 @@
 package dev.nline.internal.run;
 
 import java.io.IOException;
+import java.util.concurrent.FutureTask;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** Who Hadoop takes the user to be. */
 public final class Login {
   private Login() {}
+
+  /** The first login takes longer than reading the command line, so another core starts on it. */
+  public static void startInBackground() {
+    Thread thread =
+        new Thread(new FutureTask<>(UserGroupInformation::getCurrentUser), "nline login");
+    thread.setDaemon(true);
+    thread.start();
+  }
 
   /** Hadoop's own login fails for a user id that has no name, as in many containers. */
   public static void allowUserWithNoName() throws IOException {
