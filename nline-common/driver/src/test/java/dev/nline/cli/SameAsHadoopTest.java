@@ -246,6 +246,22 @@ class SameAsHadoopTest extends CommandFixture {
   }
 
   @Test
+  void aComparatorThatChangesRareKeysIsRefusedWithAWayOut() {
+    EchoJob.Change moves =
+        job -> {
+          Ordinary.countLines(job);
+          OwnKeys.sumByCode(job);
+          job.setSortComparatorClass(OwnKeys.MovesRareKeys.class);
+        };
+
+    assertThat(run("@in @out", moves)).isOne();
+    assertThat(err).contains("changes the keys", "-D mapreduce.framework.name=local");
+    assertThat(folder.resolve("out")).doesNotExist();
+
+    assertThat(run("@in @out -D mapreduce.framework.name=local", moves)).as(err).isZero();
+  }
+
+  @Test
   void twoFormatsLoseNoFile() throws Exception {
     EchoJob.Change twoFormats =
         job -> {

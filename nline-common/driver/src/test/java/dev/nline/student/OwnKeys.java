@@ -120,6 +120,16 @@ public final class OwnKeys {
     }
   }
 
+  /** Changes only the keys of one group, which the first comparisons do not meet. */
+  public static final class MovesRareKeys extends WithScratch {
+    @Override
+    int compareCodes(Code one, Code other) {
+      int sign = one.group - other.group;
+      one.group = one.group == 7 ? 47 : one.group;
+      return sign;
+    }
+  }
+
   /** Its order of bytes is not that of its objects, and Hadoop sorts by the first. */
   public static final class OwnBytes extends WithScratch {
     @Override

@@ -80,9 +80,10 @@ public final class MergingReduceTask extends ReduceTask {
     }
     List<Segment> last = groups.get(0);
     long share = memory / 2 / Math.max(1, last.size());
-    RecordCursor merge =
+    RecordCursor sorted =
         onFreeCores(
             last, order, (int) Math.max(LEAST_BUFFER_BYTES, Math.min(share, MOST_BUFFER_BYTES)));
+    RecordCursor merge = order.byObjects() == null ? sorted : new OrderCheck(sorted, order);
     long bytes = shuffledBytes();
     return new RecordIterator(merge) {
       private long records;

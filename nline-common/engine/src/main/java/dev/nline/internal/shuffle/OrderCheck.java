@@ -1,0 +1,51 @@
+package dev.nline.internal.shuffle;
+
+import dev.nline.internal.files.RunException;
+import java.io.IOException;
+
+/**
+ * Proves, by Hadoop's own way to compare, that a reducer's records are in order. The trials of
+ * {@link HeldKeys} cannot see a comparator that changes only rare keys.
+ */
+final class OrderCheck implements RecordCursor {
+  private final RecordCursor sorted;
+  private final KeyOrder order;
+  private final Records previous = new Records();
+  private boolean hasFailed;
+
+  OrderCheck(RecordCursor sorted, KeyOrder order) {
+    this.sorted = sorted;
+    this.order = order;
+  }
+
+  @Override
+  public boolean advance() throws IOException {
+    boolean hasMore = sorted.advance();
+    hasFailed |= hasMore && previous.size() > 0 && isBeforePrevious();
+    if (hasFailed) { // again at each call, since a reducer may catch this
+      throw new RunException(
+          "the keys are out of order, since compareTo or the sort comparator changes the keys that it compares\nMake it work on copies, or use Hadoop's own sort with -D mapreduce.framework.name=local");
+    }
+    if (hasMore) {
+      previous.clear();
+      previous.write(bytes(), record(), Records.HEADER + Records.keyLength(bytes(), record()));
+    }
+    return hasMore;
+  }
+
+  /** Asks both ways, since some comparators never return 0. */
+  private boolean isBeforePrevious() {
+    return order.compare(bytes(), record(), previous.bytes(), 0) < 0
+        && order.compare(previous.bytes(), 0, bytes(), record()) > 0;
+  }
+
+  @Override
+  public byte[] bytes() {
+    return sorted.bytes();
+  }
+
+  @Override
+  public int record() {
+    return sorted.record();
+  }
+}
