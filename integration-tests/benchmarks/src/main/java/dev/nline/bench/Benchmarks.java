@@ -270,9 +270,8 @@ public final class Benchmarks implements Callable<Integer> {
     for (Corpus corpus : List.of(Corpus.NUMBERS, Corpus.WORDS)) {
       Path input = inputs.gzip(corpus);
       Race race =
-          Race.run(
+          board.race(
               corpus.title + ", 100 MB of gzip",
-              rounds,
               Contender.kit(
                   "3 splits", corpus.job, input, "-n", Long.toString(evenLinesPerSplit(input, 3))),
               Contender.kit(
@@ -281,7 +280,7 @@ public final class Benchmarks implements Callable<Integer> {
                   input,
                   "-n",
                   Long.toString(evenLinesPerSplit(input, 100))));
-      board.atMost(board.add(race.agreeing()), "100 splits", "3 splits", 2.5);
+      board.atMost(race, "100 splits", "3 splits", 2.5);
     }
   }
 

@@ -32,6 +32,7 @@ final class KeyOrder {
   private final RawComparator<?> comparator;
   private final boolean isText;
   private final int integerBytes;
+  private final @Nullable WritableComparator byObjects;
 
   KeyOrder(JobConf job) {
     comparator = job.getOutputKeyComparator();
@@ -41,6 +42,12 @@ final class KeyOrder {
         kind == LongWritable.Comparator.class
             ? Long.BYTES
             : kind == IntWritable.Comparator.class ? Integer.BYTES : 0;
+    byObjects =
+        !hasPrefix()
+                && comparator instanceof WritableComparator usual
+                && comparesPlainObjects(usual)
+            ? usual
+            : null;
   }
 
   /** Such keys have Hadoop's own comparator which, unlike a job's, surely keeps no state. */
@@ -53,15 +60,15 @@ final class KeyOrder {
    * fields.
    */
   @Nullable WritableComparator byObjects() {
+    return byObjects;
+  }
+
+  private static boolean comparesPlainObjects(WritableComparator comparator) {
     Class<?>[] twoRanges = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
-    return comparator instanceof WritableComparator usual
-            && !hasPrefix()
-            && Overrides.isInherited(
-                usual.getClass(), WritableComparator.class, "compare", twoRanges)
-            && usual.getKeyClass() != null
-            && isPlain(usual.getKeyClass(), DEEPEST_FIELD)
-        ? usual
-        : null;
+    return Overrides.isInherited(
+            comparator.getClass(), WritableComparator.class, "compare", twoRanges)
+        && comparator.getKeyClass() != null
+        && isPlain(comparator.getKeyClass(), DEEPEST_FIELD);
   }
 
   /** An array, a collection or an iterator may be large, and a comparison may use it up. */

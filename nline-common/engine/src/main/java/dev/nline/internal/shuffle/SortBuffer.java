@@ -47,7 +47,8 @@ final class SortBuffer<K, V> {
     combiner =
         Task.CombinerRunner.create(
             job,
-            task.getTaskID(), // A real counter would take a lock for each record.
+            task.getTaskID(),
+            // A real counter would take a lock for each record.
             new Counters.Counter() {
               @Override
               public void increment(long records) {
