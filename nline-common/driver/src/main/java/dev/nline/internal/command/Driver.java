@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.util.Daemon;
 import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -66,6 +67,7 @@ public final class Driver {
     commandLine = new CommandLine(spec);
     options.settings.addTo(spec, definition.getClass().getAnnotation(MapOnly.class));
     addUnlessTaken("options", options);
+    addUnlessTaken("shown", options.shown);
     addUnlessTaken("hadoop", hadoopOptions);
     commandLine.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
   }
@@ -105,8 +107,7 @@ public final class Driver {
           status.set(FAILED);
           usual.uncaughtException(thread, thrown);
         });
-    Thread exit =
-        new Thread(
+    new Daemon(
             () -> {
               try {
                 caller.join();
@@ -115,10 +116,8 @@ public final class Driver {
               } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
               }
-            },
-            "nline exit");
-    exit.setDaemon(true);
-    exit.start();
+            })
+        .start();
   }
 
   /** Returns 0 if the job is done, 1 if it or its input failed, and 2 for wrong usage. */
@@ -126,7 +125,7 @@ public final class Driver {
     try {
       requireReadable(args);
       commandLine.parseArgs(args);
-      if (options.help) {
+      if (options.shown.help) {
         console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
       } else if (options.version) {
         console.print(version() + "\n");
@@ -137,7 +136,7 @@ public final class Driver {
     } catch (ParameterException | UsageException e) {
       return console.complainOfUsage(name, SettingOptions.reword(String.valueOf(e.getMessage())));
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
-      if (options.verbose) {
+      if (options.shown.verbose) {
         console.showStackTrace(e);
       }
       console.complain(name, Interruption.hasHappened() ? "interrupted" : explain(e));
@@ -160,10 +159,10 @@ public final class Driver {
   }
 
   private boolean execute(Configuration given) throws IOException, InterruptedException {
-    if (options.verbose) {
+    if (options.shown.verbose) {
       HadoopLog.show();
     }
-    if (options.quiet) {
+    if (options.shown.quiet) {
       console.beQuiet();
     }
     Explanation.loadWhileThereIsRoom();
@@ -208,7 +207,7 @@ public final class Driver {
               .map(advice -> "\n" + advice)
               .orElse("");
     }
-    return options.verbose
+    return options.shown.verbose
             || message.contains("\n")
             || failure instanceof InputException
             || failure instanceof RunException

@@ -160,7 +160,7 @@ final class JobRun {
     }
     workplace
         .hintAtIdleCores(plan, Duration.ofMillis(record.millis()))
-        .filter(hint -> !options.quiet)
+        .filter(hint -> !options.shown.quiet)
         .ifPresent(console::remark);
     return record;
   }

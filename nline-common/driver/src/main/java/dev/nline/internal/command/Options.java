@@ -28,6 +28,7 @@ final class Options {
   private List<String> paths = new ArrayList<>();
 
   final SettingOptions settings = new SettingOptions();
+  final ShowOptions shown = new ShowOptions();
 
   @Option(names = "--plan", description = "Print the splits, and run nothing.")
   boolean plan;
@@ -69,24 +70,6 @@ final class Options {
       paramLabel = "SECONDS",
       description = "The pause before the second try, doubled for each later one. Default: 1.")
   private @Nullable Double retryDelay;
-
-  @Option(names = "--trace", description = "Print what flowed through each mapper and reducer.")
-  boolean trace;
-
-  @Option(names = "--report", paramLabel = "FILE.html", description = "Draw the run as a page.")
-  @Nullable String report;
-
-  @Option(names = "--quiet", description = "Print errors and warnings, but no progress or summary.")
-  boolean quiet;
-
-  @Option(names = "--verbose", description = "Show Hadoop's log, and stack traces.")
-  boolean verbose;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
 
   @Option(names = "--version", versionHelp = true, description = "Show the version.")
   boolean version;
@@ -159,12 +142,7 @@ final class Options {
     if (keepGoing) {
       conf.setInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 100);
     }
-    if (trace) {
-      conf.setBoolean(Watchers.TRACE, true);
-    }
-    if (report != null) {
-      conf.setBoolean(Watchers.TIMINGS, true);
-    }
+    shown.applyTo(conf);
   }
 
   static void require(boolean condition, String complaint) {

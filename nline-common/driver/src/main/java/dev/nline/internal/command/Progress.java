@@ -102,7 +102,7 @@ final class Progress implements HadoopClient.Listener {
       show(failures);
       console.inform("waiting for the tasks that are still running; Ctrl-C ends them");
     }
-    if (console.isTerminal() && !options.verbose) {
+    if (console.isTerminal() && !options.shown.verbose) {
       if (now - lastDrawn >= DRAW_EVERY_NANOS) {
         lastDrawn = now;
         console.showStatus(

@@ -51,7 +51,8 @@ final class Reporting {
 
   /** Refuses a wrong place for the report, before the job has run. */
   void checkReportFile(List<InputFile> inputs, @Nullable Path output) throws IOException {
-    report = options.report == null ? null : new ReportFile(options.report, inputs, output);
+    report =
+        options.shown.report == null ? null : new ReportFile(options.shown.report, inputs, output);
     console.showStatus("counting lines...");
   }
 
@@ -78,9 +79,9 @@ final class Reporting {
   }
 
   void showTrace(JobRecord job, String heading) throws IOException {
-    if (options.trace && options.printsRows()) { // standard output is taken
+    if (options.shown.trace && options.printsRows()) { // standard output is taken
       Trace.asText(job, heading).lines().forEach(console::say);
-    } else if (options.trace) {
+    } else if (options.shown.trace) {
       console.print(Trace.asText(job, heading));
     }
   }
@@ -104,12 +105,12 @@ final class Reporting {
               ResultPreview.of(last, result.output()));
       Consumer<String> lines =
           line -> console.say(line.startsWith("  fail ") ? SettingOptions.reword(line) : line);
-      if (options.quiet) {
+      if (options.shown.quiet) {
         summary.printWarnings(lines);
       } else {
         summary.print(lines);
       }
-      if (!last.hasAllCounters() && !options.quiet) {
+      if (!last.hasAllCounters() && !options.shown.quiet) {
         console.remark("The cluster has no history of this job, so its own counters are not known");
       }
       if (report != null) {

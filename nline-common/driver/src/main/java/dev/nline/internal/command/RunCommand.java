@@ -20,7 +20,6 @@ import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.SplitRange;
 import dev.nline.internal.task.Explanation;
 import dev.nline.internal.task.JobClasses;
-import dev.nline.internal.task.Watchers;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.JobWatcher;
 import dev.nline.text.Printable;
@@ -55,11 +54,7 @@ import picocli.CommandLine.Parameters;
 public final class RunCommand implements JobWatcher.Listener {
   private static final Pattern SETS_STOCK_FORMAT = Pattern.compile("\\bNLineInputFormat\\.class");
 
-  @Option(names = "--trace", description = "Print what flowed through each mapper and reducer.")
-  private boolean trace;
-
-  @Option(names = "--report", paramLabel = "FILE.html", description = "Draw the run as a page.")
-  private @Nullable String reportName;
+  @CommandLine.Mixin private final ShowOptions shown = new ShowOptions();
 
   @Option(
       names = "--main",
@@ -67,23 +62,11 @@ public final class RunCommand implements JobWatcher.Listener {
       description = "The main class, if there are several.")
   private @Nullable String mainClass;
 
-  @Option(names = "--verbose", description = "Show Hadoop's log, and stack traces.")
-  private boolean verbose;
-
-  @Option(names = "--quiet", description = "Print errors and warnings, but no summary.")
-  private boolean quiet;
-
   @Option(
       names = "-D",
       paramLabel = "NAME=VALUE",
       description = "A Hadoop setting for each new Configuration.")
   private Map<String, String> settings = new LinkedHashMap<>();
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  private boolean help;
 
   @Parameters(
       index = "0",
@@ -121,7 +104,7 @@ public final class RunCommand implements JobWatcher.Listener {
         new CommandLine(this).setStopAtPositional(true).setExpandAtFiles(false);
     try (Cleanup cleanup = new Cleanup()) {
       commandLine.parseArgs(args);
-      if (help) {
+      if (shown.help) {
         console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
         return 0;
       }
@@ -137,10 +120,11 @@ public final class RunCommand implements JobWatcher.Listener {
   }
 
   private int run(Cleanup cleanup) throws IOException, InterruptedException {
-    if (quiet) {
+    if (shown.quiet) {
       console.beQuiet();
     }
-    ReportFile reportFile = reportName == null ? null : new ReportFile(reportName, List.of(), null);
+    ReportFile reportFile =
+        shown.report == null ? null : new ReportFile(shown.report, List.of(), null);
     report = reportFile == null ? null : new Report(program);
     Login.allowUserWithNoName();
     File folder = Scratch.newLocalFolder();
@@ -154,15 +138,14 @@ public final class RunCommand implements JobWatcher.Listener {
           .classes()
           .forEach(loaded::hasMain); // loads them, since a shutdown hook outlives their files
     }
-    HadoopLog.show(verbose, files.classes());
+    HadoopLog.show(shown.verbose, files.classes());
 
     boolean isOnCluster = !cluster.equals(TargetCluster.CONFIGURED);
     JobWatcher watcher = new JobWatcher(Storage.local(folder), isOnCluster, this);
     Configuration conf = new Configuration(false);
     watcher.settings().forEach(conf::set);
     settings.forEach(conf::set);
-    conf.setBoolean(Watchers.TRACE, trace);
-    conf.setBoolean(Watchers.TIMINGS, report != null);
+    shown.applyTo(conf);
     LocalSettings.forHadoopsOwnRunner(conf, Storage.local(folder));
 
     cluster.openCluster(conf, cleanup, console::inform);
@@ -206,13 +189,14 @@ public final class RunCommand implements JobWatcher.Listener {
 
   @Override
   public void ended(JobRecord job, int index) throws IOException {
-    if (trace) {
+    if (shown.trace) {
       console.print(Trace.asText(job, job.heading(index)));
     }
     JobSummary.print(job, index, console::inform);
     job.failure()
         .ifPresent(
-            failure -> complain(quiet ? job.heading(index) : "error", failure.asException("")));
+            failure ->
+                complain(shown.quiet ? job.heading(index) : "error", failure.asException("")));
     warnOfStockFormat(job);
     if (report != null) { // now, since the program may go on to delete the result
       Path output = new Path(job.conf().get(FileOutputFormat.OUTDIR, "file:/no-such-folder"));
@@ -244,7 +228,7 @@ public final class RunCommand implements JobWatcher.Listener {
   }
 
   private void complain(String who, Throwable failure) {
-    if (verbose) {
+    if (shown.verbose) {
       console.showStackTrace(failure);
     }
     console.complain(who, Explanation.of(failure));

@@ -57,7 +57,7 @@ final class LineFinder implements Closeable {
   Line find(long offset, Text text) throws IOException {
 
     while (reader != null && (line == null || line.offset() < offset)) {
-      line = reader.nextLine();
+      line = reader.nextLine() ? reader.line() : null;
       if (line == null) {
         close();
       }

@@ -21,6 +21,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
+import org.apache.hadoop.util.Daemon;
 import org.apache.hadoop.util.Progressable;
 
 /** A running {@code sh -c}. Closing it ends whatever is left of it, unless it has succeeded. */
@@ -43,13 +44,7 @@ public final class ShellProcess implements Closeable {
   private static final long LAST_ERRORS_MILLIS = 500;
 
   /** Each command needs three helpers, and most commands are short. So threads are used again. */
-  private static final ExecutorService HELPERS =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread helper = new Thread(work, "nline command");
-            helper.setDaemon(true);
-            return helper;
-          });
+  private static final ExecutorService HELPERS = Executors.newCachedThreadPool(Daemon::new);
 
   private final ProcessFamily family;
   private final Process process;

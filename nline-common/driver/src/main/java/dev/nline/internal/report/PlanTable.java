@@ -75,7 +75,8 @@ public final class PlanTable {
       throws IOException {
     Refusals refusals = Refusals.of(conf, (entry, lines) -> {});
     try (SplitReader reader = new SplitReader(split, conf, refusals)) {
-      for (Line line; (line = reader.nextLine()) != null; ) {
+      while (reader.nextLine()) {
+        Line line = reader.line();
         out.write("       (" + line.offset() + "," + Printable.escape(line.toString()) + ")\n");
       }
     }

@@ -9,19 +9,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.util.Daemon;
 
 /** Reads and writes of the standard streams, which do not answer to an interrupt themselves. */
 public final class Blocking {
   /** How long a write may still take once the JVM has been told to stop. */
   private static final long GRACE_MILLIS = 500;
 
-  private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "nline streams");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private static final ExecutorService THREADS = Executors.newCachedThreadPool(Daemon::new);
 
   private Blocking() {}
 

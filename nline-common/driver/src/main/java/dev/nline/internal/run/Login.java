@@ -3,6 +3,7 @@ package dev.nline.internal.run;
 import java.io.IOException;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.Daemon;
 
 /** Who Hadoop takes the user to be. */
 public final class Login {
@@ -10,10 +11,7 @@ public final class Login {
 
   /** The first login takes longer than reading the command line, so another core starts on it. */
   public static void startInBackground() {
-    Thread thread =
-        new Thread(new FutureTask<>(UserGroupInformation::getCurrentUser), "nline login");
-    thread.setDaemon(true);
-    thread.start();
+    new Daemon(new FutureTask<>(UserGroupInformation::getCurrentUser)).start();
   }
 
   /** Hadoop's own login fails for a user id that has no name, as in many containers. */

@@ -4,6 +4,7 @@ import dev.nline.text.Printable;
 import dev.nline.text.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ final class Flow {
   private static final int CHARACTERS = 60;
 
   private final boolean isOn;
-  private final List<TaskNote.Step> steps = new ArrayList<>();
+  private final List<Supplier<TaskNote.Step>> steps = new ArrayList<>();
   private long inputs;
   private long outputs;
 
@@ -55,30 +56,30 @@ final class Flow {
     return isOn ? (int) Math.max(0, INPUTS - inputs) : 0;
   }
 
-  /** Adds an input that is fit to print, and returns its row, or -1 if it is only counted. */
-  int input(String key, String value) {
-    boolean fits = room() > 0;
+  /**
+   * Adds an input that is fit to print. The value is asked for its text at the end, so it may still
+   * grow.
+   */
+  void input(String key, Object value) {
+    if (room() > 0) {
+      steps.add(() -> new TaskNote.Step(true, key, value.toString(), -1));
+    }
     inputs++;
-    return fits && steps.add(new TaskNote.Step(true, key, value, -1)) ? steps.size() - 1 : -1;
   }
 
   void skipInputs(long count) {
     inputs += count;
   }
 
-  /** A reducer's values are known only after it has read them. */
-  void setValue(int row, String value) {
-    steps.set(row, new TaskNote.Step(true, steps.get(row).key(), value, -1));
-  }
-
   void output(@Nullable Object key, @Nullable Object value, int reducer) {
     if (isOn && outputs++ < OUTPUTS) {
-      steps.add(new TaskNote.Step(false, show(key), show(value), reducer));
+      TaskNote.Step step = new TaskNote.Step(false, show(key), show(value), reducer);
+      steps.add(() -> step);
     }
   }
 
   List<TaskNote.Step> steps() {
-    List<TaskNote.Step> all = new ArrayList<>(steps);
+    List<TaskNote.Step> all = new ArrayList<>(steps.stream().map(Supplier::get).toList());
     if (isOn && inputs > INPUTS) {
       all.add(
           new TaskNote.Step(

@@ -4,18 +4,17 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
+import org.jspecify.annotations.Nullable;
 
 /** Notes each key of a reducer with its values, and the rows that the reducer writes. */
 final class TracedReduce<I, J, K, V> {
   private final ReduceContext<I, J, K, V> task;
   private final Flow flow;
-  private final List<String> values = new ArrayList<>();
-  private long valueCount;
-  private String shownKey = "";
-  private int row = -1;
+  private @Nullable Group group;
 
   TracedReduce(ReduceContext<I, J, K, V> task, Flow flow) {
     this.task = task;
@@ -26,21 +25,26 @@ final class TracedReduce<I, J, K, V> {
     return new WrappedReducer<I, J, K, V>().new Context(task) {
       @Override
       public boolean nextKey() throws IOException, InterruptedException {
-        if (row >= 0) {
-          task.getValues().forEach(TracedReduce.this::read); // those that the reducer left unread
+        if (group != null) {
+          task.getValues().forEach(group::add); // those that the reducer left unread
         }
         boolean hasNext = task.nextKey();
-        shownKey = hasNext && flow.room() > 0 ? Flow.show(task.getCurrentKey()) : "";
-        row = hasNext ? flow.input(shownKey, "[]") : -1;
-        values.clear();
-        valueCount = 0;
+        group = hasNext && flow.room() > 0 ? new Group(task.getCurrentKey()) : null;
+        if (group != null) {
+          flow.input(group.shownKey, group);
+        } else if (hasNext) {
+          flow.skipInputs(1);
+        }
         return hasNext;
       }
 
       @Override
       public Iterable<J> getValues() throws IOException, InterruptedException {
         Iterable<J> real = task.getValues();
-        return row < 0 ? real : () -> new Values((ReduceContext.ValueIterator<J>) real.iterator());
+        Group open = group;
+        return open == null
+            ? real
+            : () -> new Values((ReduceContext.ValueIterator<J>) real.iterator(), open);
       }
 
       @Override
@@ -51,41 +55,40 @@ final class TracedReduce<I, J, K, V> {
     };
   }
 
-  private void read(J value) {
-    if (valueCount++ < Flow.VALUES_PER_KEY) {
-      // With a grouping comparator, Hadoop changes the key as it goes through the values.
-      String key = Flow.show(currentKey());
-      values.add(Flow.show(value) + (key.equals(shownKey) ? "" : " (key " + key + ")"));
-      shownKey = key;
-    }
-    long more = valueCount - values.size();
-    if (more == 0 || !hasMoreValues()) {
-      flow.setValue(row, values + (more == 0 ? "" : " and " + Printable.number(more) + " more"));
-    }
-  }
+  /** The values of one key, as far as they have been read. */
+  private final class Group {
+    private final List<String> values = new ArrayList<>();
+    private long count;
+    private String shownKey;
 
-  private I currentKey() {
-    try {
-      return task.getCurrentKey();
-    } catch (IOException | InterruptedException e) {
-      throw new IllegalStateException(e);
+    Group(I key) {
+      shownKey = Flow.show(key);
     }
-  }
 
-  private boolean hasMoreValues() {
-    try {
-      return task.getValues().iterator().hasNext();
-    } catch (IOException | InterruptedException e) {
-      throw new IllegalStateException(e);
+    void add(J value) {
+      if (count++ < Flow.VALUES_PER_KEY) {
+        // With a grouping comparator, Hadoop changes the key as it goes through the values.
+        String key = Flow.show(Failable.get(task::getCurrentKey));
+        values.add(Flow.show(value) + (key.equals(shownKey) ? "" : " (key " + key + ")"));
+        shownKey = key;
+      }
+    }
+
+    @Override
+    public String toString() {
+      long more = count - values.size();
+      return values + (more == 0 ? "" : " and " + Printable.number(more) + " more");
     }
   }
 
   /** Of Hadoop's own type, since a reducer may mark a value and come back to it. */
   private final class Values implements ReduceContext.ValueIterator<J> {
     private final ReduceContext.ValueIterator<J> real;
+    private final Group seen;
 
-    Values(ReduceContext.ValueIterator<J> real) {
+    Values(ReduceContext.ValueIterator<J> real, Group seen) {
       this.real = real;
+      this.seen = seen;
     }
 
     @Override
@@ -96,7 +99,7 @@ final class TracedReduce<I, J, K, V> {
     @Override
     public J next() {
       J value = real.next();
-      read(value);
+      seen.add(value);
       return value;
     }
 

@@ -66,7 +66,8 @@ final class SortBuffer<K, V> {
       throw new IOException("Illegal partition for " + key + " (" + partition + ")");
     }
     index.add(collected.add(key, value), partition);
-    outputRecords.increment(1);
+    outputRecords.setValue(
+        outputRecords.getValue() + 1); // increment looks at the counter's name each time
   }
 
   boolean isFull() {

@@ -110,10 +110,10 @@ public class ExactLineRecordReader extends RecordReader<LongWritable, Text> impl
     if (inBatches) {
       return reader.nextBatch();
     }
-    Line line = reader.nextLine();
-    if (line == null) {
+    if (!reader.nextLine()) {
       return false;
     }
+    Line line = reader.line();
     offset.set(line.offset());
     text.set(line.bytes(), line.start(), line.end() - line.start());
     return true;

@@ -22,7 +22,7 @@ public final class SplitReader implements Closeable {
   private final long lines;
   private @Nullable PieceReader current;
   private long linesInEarlierPieces;
-  private int nextInBatch;
+  private int lineInBatch;
 
   /** Opens no file yet. Lines that are not valid text go to {@code refusals}. */
   public SplitReader(PlannedSplit split, Configuration conf, Refusals refusals) {
@@ -48,16 +48,20 @@ public final class SplitReader implements Closeable {
   }
 
   /**
-   * Returns the next line, or null at the end of the split. Do not mix it with {@link #nextBatch}.
+   * Moves to the next line. Returns false at the end of the split. Do not mix it with {@link
+   * #nextBatch}.
    */
-  public @Nullable Line nextLine() throws IOException {
-    if (current == null || nextInBatch == current.size()) {
-      nextInBatch = 0;
-      if (!nextBatch()) {
-        return null;
-      }
+  public boolean nextLine() throws IOException {
+    if (current != null && ++lineInBatch < current.size()) {
+      return true;
     }
-    return batch().line(nextInBatch++);
+    lineInBatch = 0;
+    return nextBatch();
+  }
+
+  /** Returns the line that {@link #nextLine} has moved to. */
+  public Line line() {
+    return batch().line(lineInBatch);
   }
 
   boolean hasStarted() {

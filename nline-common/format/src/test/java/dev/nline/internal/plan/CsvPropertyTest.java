@@ -203,7 +203,8 @@ class CsvPropertyTest {
               seen.add(new Seen(Long.parseLong(entry.split(":", -1)[1]), cells));
             });
     try (SplitReader reader = new SplitReader(split, conf, damaged)) {
-      for (Line line; (line = reader.nextLine()) != null; ) {
+      while (reader.nextLine()) {
+        Line line = reader.line();
         assertThat(line.position()).isEqualTo(seen.size() + 1);
         Cells cells = line.cells();
         seen.add(

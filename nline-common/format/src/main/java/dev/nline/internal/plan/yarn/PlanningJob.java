@@ -8,8 +8,6 @@ import dev.nline.internal.plan.PlanTask;
 import dev.nline.internal.scan.LineTooLongException;
 import dev.nline.internal.submit.Ending;
 import dev.nline.internal.submit.HadoopClient;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Serializable;
@@ -18,12 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
@@ -32,14 +28,18 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 
 /**
  * The map-only job behind {@link ClusterWorkers}. Tasks and results travel as serialized objects,
  * through scratch space that only the job's owner can write.
  */
 final class PlanningJob {
+  private static final String RESULTS = "results";
+
   private PlanningJob() {}
 
   /** Returns each task's result, or the fault that it found in the input, by the task's index. */
@@ -52,15 +52,10 @@ final class PlanningJob {
     await(define(conf, splits, output));
 
     Map<Integer, Serializable> results = new HashMap<>();
-    for (FileStatus part : fs.listStatus(output, path -> !Storage.isHidden(path.getName()))) {
-      try (SequenceFile.Reader reader =
-          new SequenceFile.Reader(conf, SequenceFile.Reader.file(part.getPath()))) {
-        BytesWritable value = new BytesWritable();
-        while (reader.next(NullWritable.get(), value)) {
-          HashMap<Integer, Serializable> some =
-              Serialized.load(new ByteArrayInputStream(value.copyBytes()));
-          results.putAll(some);
-        }
+    for (String name : Storage.names(fs, output)) {
+      if (name.startsWith(RESULTS)) {
+        results.putAll(
+            Serialized.<HashMap<Integer, Serializable>>load(fs.open(new Path(output, name))));
       }
     }
     return results;
@@ -72,9 +67,7 @@ final class PlanningJob {
     job.setInputFormatClass(TaskFormat.class);
     job.setMapperClass(TaskMapper.class);
     job.setNumReduceTasks(0);
-    job.setOutputKeyClass(NullWritable.class);
-    job.setOutputValueClass(BytesWritable.class);
-    job.setOutputFormatClass(SequenceFileOutputFormat.class);
+    LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
     FileOutputFormat.setOutputPath(job, output);
     return job;
   }
@@ -91,7 +84,7 @@ final class PlanningJob {
   }
 
   /** Hands out the stored splits. They have no records: the mapper works from the split itself. */
-  static final class TaskFormat extends InputFormat<NullWritable, NullWritable> {
+  static final class TaskFormat extends InputFormat<LongWritable, Text> {
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
       Path path = FileInputFormat.getInputPaths(job)[0];
@@ -103,14 +96,16 @@ final class PlanningJob {
     }
 
     @Override
-    public RecordReader<NullWritable, NullWritable> createRecordReader(
+    public RecordReader<LongWritable, Text> createRecordReader(
         InputSplit split, TaskAttemptContext task) {
-      return new NoRecords();
+      return new LineRecordReader() {
+        @Override
+        public void initialize(InputSplit none, TaskAttemptContext unused) {}
+      };
     }
   }
 
-  static final class TaskMapper
-      extends Mapper<NullWritable, NullWritable, NullWritable, BytesWritable> {
+  static final class TaskMapper extends Mapper<LongWritable, Text, Void, Void> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
       HashMap<Integer, Serializable> results = new HashMap<>();
@@ -123,37 +118,8 @@ final class PlanningJob {
           break;
         }
       }
-      ByteArrayOutputStream serialized = new ByteArrayOutputStream();
-      Serialized.store(results, serialized);
-      context.write(NullWritable.get(), new BytesWritable(serialized.toByteArray()));
+      Path file = FileOutputFormat.getPathForWorkFile(context, RESULTS, "");
+      Serialized.store(results, Storage.of(file, context.getConfiguration()).create(file));
     }
-  }
-
-  private static final class NoRecords extends RecordReader<NullWritable, NullWritable> {
-    @Override
-    public void initialize(InputSplit split, TaskAttemptContext task) {}
-
-    @Override
-    public boolean nextKeyValue() {
-      return false;
-    }
-
-    @Override
-    public NullWritable getCurrentKey() {
-      return NullWritable.get();
-    }
-
-    @Override
-    public NullWritable getCurrentValue() {
-      return NullWritable.get();
-    }
-
-    @Override
-    public float getProgress() {
-      return 0;
-    }
-
-    @Override
-    public void close() {}
   }
 }
