@@ -156,6 +156,23 @@ class SameAsHadoopTest extends CommandFixture {
         sortedBy(OwnKeys.UsesUpItsKeysInATie.class),
         sortedBy(OwnKeys.OwnBytes.class),
         job(
+            "a combiner behind a comparator that changes rare keys",
+            "",
+            job -> {
+              OwnKeys.sumByCode(job);
+              job.setSortComparatorClass(OwnKeys.MovesRareKeys.class);
+              job.setCombinerClass(LongSumReducer.class);
+              job.setReducerClass(OwnKeys.Totals.class);
+            }),
+        job(
+            "a key that takes settings",
+            "",
+            job -> {
+              OwnKeys.sumByCode(job);
+              job.setOutputKeyClass(OwnKeys.ConfiguredCode.class);
+              job.setSortComparatorClass(OwnKeys.OfConfiguredCodes.class);
+            }),
+        job(
             "sort and grouping comparators",
             "",
             job -> {
@@ -245,17 +262,42 @@ class SameAsHadoopTest extends CommandFixture {
     assertThat(OwnKeys.WithBuffer.MADE).hasValueBetween(1, 50);
   }
 
-  @Test
-  void aComparatorThatChangesRareKeysIsRefusedWithAWayOut() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void keysThatAJobLeavesInNoOrderAreNotRefused(boolean byItsCombiner) throws Exception {
+    EchoJob.Change unordered =
+        job -> {
+          Ordinary.countLines(job);
+          OwnKeys.sumByCode(job);
+          job.setReducerClass(OwnKeys.Totals.class);
+          if (byItsCombiner) {
+            job.setCombinerClass(OwnKeys.Totals.class);
+          } else {
+            job.setSortComparatorClass(OwnKeys.AtRandom.class);
+          }
+        };
+    Job stock = plainJob("");
+    unordered.apply(stock);
+
+    assertThat(run("@in @out -n 3", unordered)).as(err).isZero();
+    assertThat(PlainJobs.filesIn(new Path(folder + "/out"))).isEqualTo(PlainJobs.run(stock));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aComparatorThatChangesRareKeysIsRefusedWithAWayOut(boolean reducerStopsEarly) {
     EchoJob.Change moves =
         job -> {
           Ordinary.countLines(job);
           OwnKeys.sumByCode(job);
           job.setSortComparatorClass(OwnKeys.MovesRareKeys.class);
+          if (reducerStopsEarly) {
+            job.setReducerClass(OwnKeys.OnlyFirstKey.class);
+          }
         };
 
     assertThat(run("@in @out", moves)).isOne();
-    assertThat(err).contains("changes the keys", "-D mapreduce.framework.name=local");
+    assertThat(err).contains("changes the keys", "-D mapreduce.framework.name=local", "conf.set(");
     assertThat(folder.resolve("out")).doesNotExist();
 
     assertThat(run("@in @out -D mapreduce.framework.name=local", moves)).as(err).isZero();

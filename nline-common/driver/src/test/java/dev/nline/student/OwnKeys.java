@@ -3,15 +3,23 @@ package dev.nline.student;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** Keys and comparators that keep state, as other people write them. */
 public final class OwnKeys {
@@ -58,7 +66,7 @@ public final class OwnKeys {
     protected void map(LongWritable offset, Text line, Context context)
         throws IOException, InterruptedException {
       Random random = new Random(offset.get());
-      Code key = new Code();
+      Code key = (Code) ReflectionUtils.newInstance(context.getMapOutputKeyClass(), null);
       for (int i = 0; i < 3000; i++, written++) {
         key.group = written < 3000 ? 100 + written * 7919 % 3000 : random.nextInt(50);
         key.digits.set((100 + random.nextInt(30)) + (i % 999 == 0 ? "0".repeat(600) : ""));
@@ -135,6 +143,79 @@ public final class OwnKeys {
     @Override
     public int compare(byte[] one, int at, int length, byte[] other, int otherAt, int otherLength) {
       return compareBytes(one, at, length, other, otherAt, otherLength);
+    }
+  }
+
+  /** Shuffles the keys. */
+  public static final class AtRandom extends WithScratch {
+    private final Random random = new Random(1);
+
+    @Override
+    int compareCodes(Code one, Code other) {
+      return random.nextBoolean() ? 1 : -1;
+    }
+  }
+
+  /**
+   * Sorts one group elsewhere if it has the job's settings. Those that a comparator makes for
+   * itself do not.
+   */
+  public static final class ConfiguredCode extends Code implements Configurable {
+    private boolean hasSettings;
+
+    @Override
+    public void setConf(Configuration conf) {
+      hasSettings = conf.get(MRJobConfig.KEY_COMPARATOR) != null;
+    }
+
+    @Override
+    public Configuration getConf() {
+      return null;
+    }
+
+    @Override
+    public int compareTo(Code other) {
+      return rank().compareTo(((ConfiguredCode) other).rank());
+    }
+
+    private String rank() {
+      return (hasSettings && group == 7 ? "last " : "") + this;
+    }
+  }
+
+  public static final class OfConfiguredCodes extends WritableComparator {
+    public OfConfiguredCodes() {
+      super(ConfiguredCode.class, true);
+    }
+  }
+
+  /**
+   * Writes each group's total at the end, the last group first. The order of its input does not
+   * matter.
+   */
+  public static final class Totals extends Reducer<Code, LongWritable, Code, LongWritable> {
+    private final Map<Integer, Long> totals = new TreeMap<>(Comparator.reverseOrder());
+
+    @Override
+    protected void reduce(Code key, Iterable<LongWritable> values, Context context) {
+      values.forEach(value -> totals.merge(key.group, value.get(), Long::sum));
+    }
+
+    @Override
+    protected void cleanup(Context context) throws IOException, InterruptedException {
+      for (Map.Entry<Integer, Long> total : totals.entrySet()) {
+        Code key = new Code();
+        key.group = total.getKey();
+        context.write(key, new LongWritable(total.getValue()));
+      }
+    }
+  }
+
+  public static final class OnlyFirstKey extends Reducer<Code, LongWritable, Code, LongWritable> {
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+      context.nextKey();
+      context.write(context.getCurrentKey(), context.getCurrentValue());
     }
   }
 

@@ -68,11 +68,11 @@ final class HeldKeys {
   /** A tie takes a comparator through all its steps, also those that the data seldom needs. */
   private boolean outlastsATie(WritableComparator comparator, int slot) {
     int copy = keys.length - 1;
-    int expected = compareBytes(slot, slot);
+    int expected = Integer.signum(compareBytes(slot, slot));
     put(copy, arrays[slot], records[slot]);
-    int first = compareObjects(comparator, slot, copy);
+    int first = Integer.signum(compareObjects(comparator, slot, copy));
     put(copy, arrays[slot], records[slot]);
-    return first == expected && compareObjects(comparator, slot, copy) == expected;
+    return first == expected && Integer.signum(compareObjects(comparator, slot, copy)) == expected;
   }
 
   private int compareBytes(int slot, int other) {

@@ -5,6 +5,7 @@ import dev.nline.internal.settings.Overrides;
 import java.lang.reflect.Modifier;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
@@ -13,6 +14,7 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,7 @@ final class KeyOrder {
             : kind == IntWritable.Comparator.class ? Integer.BYTES : 0;
     byObjects =
         !hasPrefix()
+                && !hasCombiner(job)
                 && comparator instanceof WritableComparator usual
                 && comparesPlainObjects(usual)
             ? usual
@@ -63,11 +66,21 @@ final class KeyOrder {
     return byObjects;
   }
 
+  /**
+   * A combiner could hide a wrong order from {@link OrderCheck}, or write keys in an order of its
+   * own.
+   */
+  private static boolean hasCombiner(JobConf job) {
+    return job.getCombinerClass() != null || job.get(MRJobConfig.COMBINE_CLASS_ATTR) != null;
+  }
+
+  /** A comparator's own two keys lack the job's settings, and any that it makes later have them. */
   private static boolean comparesPlainObjects(WritableComparator comparator) {
     Class<?>[] twoRanges = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
     return Overrides.isInherited(
             comparator.getClass(), WritableComparator.class, "compare", twoRanges)
         && comparator.getKeyClass() != null
+        && !Configurable.class.isAssignableFrom(comparator.getKeyClass())
         && isPlain(comparator.getKeyClass(), DEEPEST_FIELD);
   }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -33,6 +34,7 @@ public final class MergingReduceTask extends ReduceTask {
   private final List<Spill> spills;
   private final List<Segment> segments = new ArrayList<>();
   private final SpillFiles files;
+  private @Nullable OrderCheck check;
 
   public MergingReduceTask(
       String jobFile, TaskAttemptID id, int maps, List<Spill> spills, SpillFiles files) {
@@ -83,7 +85,8 @@ public final class MergingReduceTask extends ReduceTask {
     RecordCursor sorted =
         onFreeCores(
             last, order, (int) Math.max(LEAST_BUFFER_BYTES, Math.min(share, MOST_BUFFER_BYTES)));
-    RecordCursor merge = order.byObjects() == null ? sorted : new OrderCheck(sorted, order);
+    check = order.byObjects() == null ? null : new OrderCheck(sorted, order);
+    RecordCursor merge = check == null ? sorted : check;
     long bytes = shuffledBytes();
     return new RecordIterator(merge) {
       private long records;
@@ -181,7 +184,10 @@ public final class MergingReduceTask extends ReduceTask {
       return requireNonNull(task).merge();
     }
 
+    /** Hadoop calls this after the reducer, and before the task commits. */
     @Override
-    public void close() {}
+    public void close() {
+      Optional.ofNullable(requireNonNull(task).check).ifPresent(OrderCheck::finish);
+    }
   }
 }
