@@ -82,7 +82,7 @@ class PlainProgramsIT {
   @Test
   void aFailureThatOnlyHadoopsLogHasIsShownAndIsNoSuccess() throws Exception {
     assertThat(shell.run("./nline run programs wrong-key in out-wrong").refused())
-        .contains("failed after", "ClassCastException");
+        .contains("failed after", "ClassCastException", "Use a Writable");
   }
 
   @Test

@@ -1,11 +1,14 @@
 package dev.nline.internal.command;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
 import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
+import org.apache.log4j.spi.LoggingEvent;
 
 /** Hadoop's log, which is silent unless the user asks for it. */
 public final class HadoopLog {
@@ -35,9 +38,28 @@ public final class HadoopLog {
     if (!all) {
       Logger.getRootLogger().setLevel(Level.OFF);
       classes.stream()
-          .filter(name -> !name.matches("(org\\.apache|dev\\.nline\\.internal)\\..*"))
+          .filter(
+              name ->
+                  !name.matches(
+                      "(org\\.apache(?!\\.hadoop\\.examples)|dev\\.nline\\.internal)\\..*"))
           .forEach(name -> Logger.getLogger(name).setLevel(Level.INFO));
     }
+  }
+
+  /** {@code JobControl} tells only its log why a job could not be submitted. */
+  static void onRefusedJob(Consumer<Throwable> listener) {
+    Logger log = Logger.getLogger(ControlledJob.class);
+    log.setLevel(Level.INFO);
+    log.setAdditivity(false);
+    log.addAppender(
+        new org.apache.log4j.varia.NullAppender() {
+          @Override
+          public synchronized void doAppend(LoggingEvent event) {
+            if (event.getThrowableInformation() != null) {
+              listener.accept(event.getThrowableInformation().getThrowable());
+            }
+          }
+        });
   }
 
   static void show() {

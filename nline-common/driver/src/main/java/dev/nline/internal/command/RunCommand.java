@@ -18,6 +18,7 @@ import dev.nline.internal.run.Login;
 import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.SplitRange;
+import dev.nline.internal.split.TaggedSplits;
 import dev.nline.internal.task.Explanation;
 import dev.nline.internal.task.JobClasses;
 import dev.nline.internal.watch.JobRecord;
@@ -81,6 +82,7 @@ public final class RunCommand implements JobWatcher.Listener {
   private final TargetCluster cluster;
   private @Nullable ProgramFiles files;
   private @Nullable Report report;
+  private volatile boolean lastFailed;
 
   private RunCommand(TargetCluster cluster) {
     this.cluster = cluster;
@@ -132,13 +134,19 @@ public final class RunCommand implements JobWatcher.Listener {
     File classes = Files.createDirectory(folder.toPath().resolve("classes")).toFile();
     files = ProgramFiles.of(program, classes);
     Program loaded = new Program(files.classPath(), folder);
-    String main = files.mainClass(mainClass, loaded::hasMain);
+    String main = files.mainClass(mainClass, arguments, loaded);
     if (!files.sources().isEmpty()) {
       files
           .classes()
           .forEach(loaded::hasMain); // loads them, since a shutdown hook outlives their files
     }
     HadoopLog.show(shown.verbose, files.classes());
+
+    HadoopLog.onRefusedJob(
+        cause -> {
+          lastFailed = true;
+          complain("error", cause);
+        });
 
     boolean isOnCluster = !cluster.equals(TargetCluster.CONFIGURED);
     JobWatcher watcher = new JobWatcher(Storage.local(folder), isOnCluster, this);
@@ -168,9 +176,8 @@ public final class RunCommand implements JobWatcher.Listener {
       complain(main.replaceFirst(".*\\.", ""), requireNonNull(e.getCause()));
     }
     List<JobRecord> jobs = watcher.finish();
-    boolean lastFailed = !jobs.isEmpty() && jobs.get(jobs.size() - 1).failure().isPresent();
     cluster.jobEnded(!lastFailed).forEach(console::say);
-    if (jobs.isEmpty() && status == 0) {
+    if (jobs.isEmpty() && status == 0 && !lastFailed) {
       console.say(
           "nline run: warning: the program ran no job, or only with new Configuration(false), which cannot be watched");
     }
@@ -189,6 +196,7 @@ public final class RunCommand implements JobWatcher.Listener {
 
   @Override
   public void ended(JobRecord job, int index) throws IOException {
+    lastFailed = job.failure().isPresent();
     if (shown.trace) {
       console.print(Trace.asText(job, job.heading(index)));
     }
@@ -209,11 +217,13 @@ public final class RunCommand implements JobWatcher.Listener {
   private void warnOfStockFormat(JobRecord job) throws IOException {
     CompressionCodecFactory codecs = new CompressionCodecFactory(job.conf());
     Optional<String> compressed =
-        job.plan().ranges().stream()
-            .map(SplitRange::file)
+        job.plan().others().stream()
+            .filter(
+                split -> JobClasses.isStockNLineFormat(TaggedSplits.formatOf(split, job.conf())))
+            .map(split -> SplitRange.of(split, 0).get(0).file())
             .filter(file -> codecs.getCodec(new Path(null, null, "/" + file)) != null)
             .findFirst();
-    if (compressed.isPresent() && JobClasses.usesStockNLineFormat(job.conf())) {
+    if (compressed.isPresent()) {
       List<String> lines = requireNonNull(files).linesWith(SETS_STOCK_FORMAT);
       console.complain(
           "warning",

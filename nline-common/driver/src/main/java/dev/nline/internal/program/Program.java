@@ -1,5 +1,6 @@
 package dev.nline.internal.program;
 
+import dev.nline.text.Printable;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.CodeSigner;
 import java.security.CodeSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +37,7 @@ public final class Program extends URLClassLoader {
 
   private final File folder;
   private final @Nullable Class<?> knownMain;
+  private final Map<String, LinkageError> unloadable = new HashMap<>();
   private final CompletableFuture<Integer> status = new CompletableFuture<>();
 
   /** Takes its jars and folders, and a private folder. */
@@ -61,9 +64,24 @@ public final class Program extends URLClassLoader {
   public boolean hasMain(String name) {
     try {
       return Modifier.isStatic(loadClass(name).getMethod("main", String[].class).getModifiers());
-    } catch (ReflectiveOperationException | LinkageError e) {
+    } catch (ReflectiveOperationException e) {
+      return false;
+    } catch (LinkageError e) {
+      unloadable.put(name, e);
       return false;
     }
+  }
+
+  /**
+   * Returns a line on the first of these classes that {@link #hasMain} could not load, if there is
+   * one.
+   */
+  String whyUnloadable(List<String> names) {
+    return names.stream()
+        .filter(unloadable::containsKey)
+        .findFirst()
+        .map(name -> "\n" + Printable.escape(name + " cannot be loaded: " + unloadable.get(name)))
+        .orElse("");
   }
 
   /**

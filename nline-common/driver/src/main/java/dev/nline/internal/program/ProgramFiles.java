@@ -12,7 +12,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
@@ -21,6 +20,9 @@ import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.util.RunJar;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,29 +37,41 @@ import org.jspecify.annotations.Nullable;
 public record ProgramFiles(
     List<File> classPath, List<File> sources, List<String> classes, String namedMain) {
   /**
-   * Compiles sources into {@code folder}. If they do not compile, the error has the compiler's own
-   * words.
+   * Compiles sources, or unpacks a jar's libraries, into {@code folder}. If sources do not compile,
+   * the error has the compiler's own words.
    */
   public static ProgramFiles of(String typed, File folder) throws IOException {
     File named = new File(typed);
     if (!named.exists()) {
       throw RunException.about(typed, "no such file or folder");
     }
-    if (named.isFile() && !typed.endsWith(".java")) {
-      try (JarFile jar = new JarFile(named)) {
-        String main =
-            jar.getManifest() == null
-                ? null
-                : jar.getManifest().getMainAttributes().getValue("Main-Class");
-        return new ProgramFiles(
-            List.of(named),
-            List.of(),
-            classNames(jar.stream().map(JarEntry::getName)),
-            requireNonNullElse(main, ""));
-      } catch (java.util.zip.ZipException e) {
-        throw RunException.about(typed, "is no .java file, folder of sources or jar");
-      }
+    try {
+      return named.isFile() && !typed.endsWith(".java")
+          ? ofJar(named, folder)
+          : ofSources(named, folder);
+    } catch (java.util.zip.ZipException e) {
+      throw RunException.about(typed, "is no .java file, folder of sources or jar");
     }
+  }
+
+  /** As for Hadoop, the jars in its folder {@code lib} are on its class path. */
+  private static ProgramFiles ofJar(File named, File folder) throws IOException {
+    try (JarFile jar = new JarFile(named)) {
+      RunJar.unJar(named, folder, Pattern.compile("lib/[^/]+\\.jar"));
+      String main =
+          jar.getManifest() == null
+              ? null
+              : jar.getManifest().getMainAttributes().getValue("Main-Class");
+      return new ProgramFiles(
+          Stream.concat(Stream.of(named), FileUtils.listFiles(folder, null, true).stream().sorted())
+              .toList(),
+          List.of(),
+          classNames(jar.stream().map(JarEntry::getName)),
+          requireNonNullElse(main, ""));
+    }
+  }
+
+  private static ProgramFiles ofSources(File named, File folder) throws IOException {
     File mavens = new File(named, "src/main/java");
     File root =
         named.isFile()
@@ -69,7 +83,7 @@ public record ProgramFiles(
             .sorted()
             .toList();
     if (sources.isEmpty()) {
-      throw RunException.about(typed, "holds no .java file");
+      throw RunException.about(named.getPath(), "holds no .java file");
     }
     compile(
         sources,
@@ -77,36 +91,62 @@ public record ProgramFiles(
         named.isFile()
             ? "A file is compiled with the others in its folder. Move those that are no part of it or, if it has several packages, name their top folder"
             : "All sources under the folder are compiled");
-    Stream<String> files =
-        FileUtils.listFiles(folder, null, true).stream()
-            .map(file -> folder.toURI().relativize(file.toURI()).getPath());
+    List<String> classes =
+        classNames(
+            FileUtils.listFiles(folder, null, true).stream()
+                .map(file -> folder.toURI().relativize(file.toURI()).getPath()));
     return new ProgramFiles(
-        List.of(folder, root.equals(mavens) ? new File(named, "src/main/resources") : root),
+        List.of(
+            folder,
+            root.equals(mavens) ? new File(named, "src/main/resources") : root,
+            abovePackage(root, classes)),
         sources,
-        classNames(files),
+        classes,
         named.isFile() ? named.getName().replace(".java", "") : "");
   }
 
-  /** Returns the main class. Takes the name that the user has given, if any. */
-  public String mainClass(@Nullable String given, Predicate<String> hasMain) throws RunException {
+  /** Returns the folder from which a class finds the resources beside its source. */
+  private static File abovePackage(File sources, List<String> classes) throws IOException {
+    String steps =
+        classes.isEmpty()
+            ? ""
+            : ClassUtils.getPackageName(classes.get(0)).replace('.', File.separatorChar);
+    return new File(StringUtils.removeEnd(sources.getCanonicalPath(), File.separator + steps));
+  }
+
+  /**
+   * Returns the main class. Takes the name that the user has given, if any, and the program's
+   * arguments.
+   */
+  public String mainClass(@Nullable String given, List<String> arguments, Program loaded)
+      throws RunException {
     String wanted = requireNonNullElse(given, namedMain);
-    List<String> matching =
-        classes.stream()
-            .filter(name -> wanted.isEmpty() || ("." + name).endsWith("." + wanted))
-            .filter(hasMain)
-            .toList();
+    // As an argument it would move the others along, and many programs delete their second.
+    if (wanted.isEmpty()
+        && sources.isEmpty()
+        && !arguments.isEmpty()
+        && called(arguments.get(0)).stream().anyMatch(loaded::hasMain)) {
+      throw new RunException(
+          "%1$s is a class of the jar, and would be taken for an argument\nPut --main %1$s before the jar instead"
+              .formatted(Printable.escape(arguments.get(0))));
+    }
+    List<String> candidates = wanted.isEmpty() ? classes : called(wanted);
+    List<String> matching = candidates.stream().filter(loaded::hasMain).toList();
     if (matching.size() == 1 || matching.contains(wanted)) {
       return matching.contains(wanted) ? wanted : matching.get(0);
     }
-    List<String> choices = classes.stream().filter(hasMain).map(Printable::escape).toList();
+    List<String> choices = classes.stream().filter(loaded::hasMain).map(Printable::escape).toList();
     throw new RunException(
-        choices.isEmpty()
-            ? "no class has a public static void main(String[] args)"
-            : ((wanted.isEmpty() || !matching.isEmpty())
-                    ? "several classes have a main method"
-                    : "no class " + Printable.escape(wanted) + " has a main method")
-                + "\nName one with --main: "
-                + String.join(", ", choices));
+        (matching.isEmpty()
+                ? ("no class " + Printable.escape(wanted)).strip()
+                    + " has a public static void main(String[] args)"
+                    + loaded.whyUnloadable(candidates)
+                : "several classes have a main method")
+            + (choices.isEmpty() ? "" : "\nName one with --main: " + String.join(", ", choices)));
+  }
+
+  private List<String> called(String simpleOrFullName) {
+    return classes.stream().filter(name -> ("." + name).endsWith("." + simpleOrFullName)).toList();
   }
 
   /** Returns {@code FILE:LINE} of each line of source that has a match. */

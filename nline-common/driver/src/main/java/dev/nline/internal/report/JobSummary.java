@@ -27,10 +27,10 @@ public final class JobSummary {
   private static final int LISTED_RANGES = 20;
   private static final int LISTED_REDUCERS = 6;
 
-  /** The counters of Hadoop and of the kit. */
+  /** The counters of Hadoop and of the kit. Students copy Hadoop's examples with their package. */
   private static final Pattern COMMON_GROUPS =
       Pattern.compile(
-          "org\\.apache\\.hadoop\\..*|Shuffle Errors|dev\\.nline\\.(input|mapreduce)\\..*");
+          "org\\.apache\\.hadoop\\.(?!examples\\.).*|Shuffle Errors|dev\\.nline\\.(input|mapreduce)\\..*");
 
   private JobSummary() {}
 
@@ -86,6 +86,7 @@ public final class JobSummary {
     facts.put(
         "wrote",
         Optional.ofNullable(job.conf().get(FileOutputFormat.OUTDIR))
+            .filter(folder -> !job.outputFormat().endsWith(".NullOutputFormat"))
             .map(folder -> Printable.escape(Storage.shortName(new Path(folder))))
             .orElse(""));
     facts.values().removeIf(String::isEmpty);

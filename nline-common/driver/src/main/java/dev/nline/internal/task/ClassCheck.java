@@ -11,6 +11,7 @@ import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.task.JobContextImpl;
 
 /** Finds, before a job starts, the classes that its tasks could not make or could not shuffle. */
 public final class ClassCheck {
@@ -46,6 +47,18 @@ public final class ClassCheck {
             job.getMapOutputKeyClass().getSimpleName()
                 + " is the mapper's key class, and keys are sorted\nMake it a WritableComparable");
       }
+    }
+  }
+
+  /** For a job that has failed before its tasks could say why. Returns more lines for its error. */
+  public static String adviceFor(Configuration conf) {
+    try {
+      require(new JobContextImpl(conf, null));
+      return "";
+    } catch (RunException mistake) {
+      return "\n" + mistake.getMessage();
+    } catch (RuntimeException classIsNotHere) {
+      return "";
     }
   }
 

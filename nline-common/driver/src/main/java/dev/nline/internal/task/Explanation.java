@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -22,7 +23,7 @@ public final class Explanation {
   private static final int LONGEST_MESSAGE = 400;
   private static final Pattern FRAMEWORK =
       Pattern.compile(
-          "(java|javax|jdk|sun|com\\.sun|picocli|org\\.junit|org\\.apache\\.(hadoop|commons|maven)"
+          "(java|javax|jdk|sun|com\\.sun|picocli|org\\.junit|org\\.apache\\.(hadoop(?!\\.examples\\.)|commons|maven)"
               + "|dev\\.nline\\.(internal|input|mapred|mapreduce|text|cli|run|testkit))\\..*");
 
   /** The frames below these are of whoever started the job. */
@@ -100,6 +101,16 @@ public final class Explanation {
     return String.join("\n", lines);
   }
 
+  /** Says whether a failure came from this step of a mapper's or a reducer's {@code run}. */
+  static boolean isInStep(String step, Throwable failure) {
+    StackTraceElement[] frames = ExceptionUtils.getRootCause(failure).getStackTrace();
+    return IntStream.range(1, frames.length)
+        .anyMatch(
+            i ->
+                frames[i].getMethodName().equals("run")
+                    && frames[i - 1].getMethodName().equals(step));
+  }
+
   private static Optional<String> writtenForUsers(Throwable failure) {
     return ExceptionUtils.getThrowableList(failure).stream()
         .filter(cause -> cause instanceof InputException || cause instanceof RunException)
@@ -115,12 +126,30 @@ public final class Explanation {
     Throwable root = ExceptionUtils.getRootCause(failure);
     boolean needsNoType = root.getClass() == IOException.class || root instanceof BadLineException;
     String text = needsNoType ? String.valueOf(root.getMessage()) : root.toString();
-    List<String> lines =
-        new ArrayList<>(
-            List.of(Printable.shorten(text.lines().findFirst().orElse(""), LONGEST_MESSAGE)));
+    List<String> lines = new ArrayList<>();
+    for (Throwable outer : ExceptionUtils.getThrowableList(failure)) {
+      if (addsOwnWords(outer)) {
+        lines.add(firstLine(String.valueOf(outer.getMessage())));
+      }
+    }
+    lines.add(firstLine(text));
     ownFrame(failure).ifPresent(lines::add);
 
     return lines;
+  }
+
+  /** Says whether the job's own code has wrapped a cause, with a message. */
+  private static boolean addsOwnWords(Throwable outer) {
+    return outer.getCause() != null
+        && outer.getMessage() != null
+        && !outer.getMessage().equals(outer.getCause().toString())
+        && Stream.of(outer.getStackTrace())
+            .limit(1)
+            .anyMatch(frame -> !FRAMEWORK.matcher(frame.getClassName()).matches());
+  }
+
+  private static String firstLine(String text) {
+    return Printable.shorten(text.lines().findFirst().orElse(""), LONGEST_MESSAGE);
   }
 
   private static String escapeLines(String text) {

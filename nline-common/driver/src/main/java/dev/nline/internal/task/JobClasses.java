@@ -20,10 +20,13 @@ public final class JobClasses {
   private static final Pattern NAMES_CLASSES =
       Pattern.compile("(mapreduce|mapred|io|avro|parquet|stream)\\..*");
 
-  /** Hadoop's classes keep no state in static fields, but for those of its aggregate package. */
+  /**
+   * Hadoop's classes keep no state in static fields, but for its examples and its aggregate
+   * package.
+   */
   private static final Pattern KNOWN_TO_BE_SAFE =
       Pattern.compile(
-          "java\\..*|org\\.apache\\.hadoop\\.(?!.*\\.aggregate\\.).*|dev\\.nline\\.(input|mapred|internal)\\..*");
+          "java\\..*|org\\.apache\\.hadoop\\.(?!examples\\.|.*\\.aggregate\\.).*|dev\\.nline\\.(input|mapred|internal)\\..*");
 
   private JobClasses() {}
 
@@ -65,11 +68,13 @@ public final class JobClasses {
             MultipleInputs.DIR_FORMATS,
             "mapred.input.format.class")
         .flatMap(setting -> classesIn(conf.get(setting, ""), conf))
-        .anyMatch(
-            format ->
-                format == org.apache.hadoop.mapred.lib.NLineInputFormat.class
-                    || (NLineInputFormat.class.isAssignableFrom(format)
-                        && !ExactNLineInputFormat.class.isAssignableFrom(format)));
+        .anyMatch(JobClasses::isStockNLineFormat);
+  }
+
+  public static boolean isStockNLineFormat(Class<?> format) {
+    return format == org.apache.hadoop.mapred.lib.NLineInputFormat.class
+        || (NLineInputFormat.class.isAssignableFrom(format)
+            && !ExactNLineInputFormat.class.isAssignableFrom(format));
   }
 
   private static Stream<Class<?>> classesIn(String value, Configuration conf) {

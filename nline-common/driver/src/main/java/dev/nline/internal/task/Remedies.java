@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.TypeUtils;
 import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -89,14 +90,20 @@ final class Remedies {
       return "A combiner must write the types that it reads, so this class cannot be one: remove setCombinerClass, or write a combiner of %s and %s"
           .formatted(shuffled.get(0).getSimpleName(), shuffled.get(1).getSimpleName());
     }
+    if (place.type().equals(Mapper.class) && !place.given().equals(shuffled)) {
+      return "The job has no mapper, so its input is passed on as it is. Call job.setMapperClass, or give setMapOutputKeyClass and setMapOutputValueClass the input's classes";
+    }
     return firstMismatch(place, 2, shuffled)
         .map(
             side ->
-                "Call job.setMapOutput%sClass(%s.class), or make the mapper write %s"
-                    .formatted(
-                        SIDES.get(side),
-                        declared(place, 2 + side).getSimpleName(),
-                        shuffled.get(side).getSimpleName()))
+                !Writable.class.isAssignableFrom(declared(place, 2 + side))
+                    ? "Make the mapper write a Writable, such as Text or LongWritable, in place of "
+                        + declared(place, 2 + side).getSimpleName()
+                    : "Call job.setMapOutput%sClass(%s.class), or make the mapper write %s"
+                        .formatted(
+                            SIDES.get(side),
+                            declared(place, 2 + side).getSimpleName(),
+                            shuffled.get(side).getSimpleName()))
         .orElse(
             "A pair must have the classes of setMapOutputKeyClass and setMapOutputValueClass, and getPartition must return 0 up to the number of reducers less 1, as Math.floorMod(hash, reducers) does");
   }

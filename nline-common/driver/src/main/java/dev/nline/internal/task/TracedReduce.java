@@ -4,6 +4,7 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.mapreduce.ReduceContext;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -69,7 +70,9 @@ final class TracedReduce<I, J, K, V> {
       if (count++ < Flow.VALUES_PER_KEY) {
         // With a grouping comparator, Hadoop changes the key as it goes through the values.
         String key = Flow.show(Failable.get(task::getCurrentKey));
-        values.add(Flow.show(value) + (key.equals(shownKey) ? "" : " (key " + key + ")"));
+        values.add(
+            StringUtils.defaultIfEmpty(Flow.show(value), "\"\"")
+                + (key.equals(shownKey) ? "" : " (key " + key + ")"));
         shownKey = key;
       }
     }

@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -40,6 +40,7 @@ final class Watch {
   private final Configuration conf;
   private final boolean isMap;
   private final long startMillis = System.currentTimeMillis();
+  private boolean isTraced;
 
   Watch(TaskAttemptContext task, @Nullable InputSplit split) {
     this.task = task;
@@ -57,7 +58,8 @@ final class Watch {
   }
 
   /** Runs a mapper or a reducer. If that fails, {@code place} says what it was working on. */
-  void run(Work work, Supplier<Explanation.Place> place) throws IOException, InterruptedException {
+  void run(Work work, Function<Throwable, Explanation.Place> place)
+      throws IOException, InterruptedException {
     if (task.getTaskAttemptID().getId() > 0
         && new Notes(conf)
             .read(Notes.Kind.FAILED, taskId())
@@ -65,8 +67,9 @@ final class Watch {
             .isPresent()) {
       throw new InputException("an earlier attempt has met bad input, so this one does nothing");
     }
+    isTraced = flow.isOn();
     explainFailures(work, place);
-    if (flow.isOn() || keepsRecords() || (isMap && conf.getBoolean(Watchers.TIMINGS, false))) {
+    if (isTraced || keepsRecords() || (isMap && conf.getBoolean(Watchers.TIMINGS, false))) {
       new Notes(conf).write(Notes.Kind.DONE, note(null));
     }
     if (!isMap
@@ -116,12 +119,12 @@ final class Watch {
             .orElse(0);
   }
 
-  void explainFailures(Work work, Supplier<Explanation.Place> place)
+  void explainFailures(Work work, Function<Throwable, Explanation.Place> place)
       throws IOException, InterruptedException {
     try {
       work.run();
     } catch (IOException | RuntimeException | Error e) {
-      throw failed(e, place.get());
+      throw failed(e, place.apply(e));
     }
   }
 
@@ -169,7 +172,6 @@ final class Watch {
     TaskNote.Timing timing =
         new TaskNote.Timing(requireNonNullElse(node, "local"), start, System.currentTimeMillis());
     int number = task.getTaskAttemptID().getTaskID().getId();
-    return new TaskNote(
-        taskId(), isMap, number, timing, flow.isOn(), flow.steps(), records, failure);
+    return new TaskNote(taskId(), isMap, number, timing, isTraced, flow.steps(), records, failure);
   }
 }

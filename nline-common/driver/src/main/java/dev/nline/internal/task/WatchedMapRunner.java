@@ -39,7 +39,7 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
       while (input.next(key, value)) {
         watch.explainFailures(
             () -> mapper.map(key, value, output, reporter),
-            () ->
+            failure ->
                 Explanation.Place.of(
                         "mapper",
                         mapper.getClass(),

@@ -15,12 +15,15 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.lib.chain.ChainMapper;
 import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +64,7 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
     Watch watch = new Watch(context, context.getInputSplit());
     Context given =
         watch.flow.isOn() || watch.keepsRecords() ? TracedMap.around(context, watch) : context;
-    watch.run(() -> run(type, given), () -> place(type, context));
+    watch.run(() -> run(type, given), failure -> place(type, context, failure));
   }
 
   private void run(Class<?> type, Context context) throws IOException, InterruptedException {
@@ -80,7 +83,7 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
     } catch (BadLineException e) {
       List<Line> lines = reader.map(ExactLineRecordReader::linesInWork).orElse(List.of());
       if (lines.isEmpty()) {
-        throw new InputException(Explanation.of(e, place(type, context), context));
+        throw new InputException(Explanation.of(e, place(type, context, e), context));
       }
       reader.orElseThrow().refusals().refuse(lines, String.valueOf(e.getMessage()));
       throw new InputException(
@@ -91,21 +94,35 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
     }
   }
 
-  private Explanation.Place place(Class<?> type, Context context) {
+  /**
+   * Where mappers run in threads of their own, the reader has moved on. Only a chain's first keeps
+   * pace with it.
+   */
+  private static boolean isAtReadersRecord(Class<?> type, Configuration conf, Throwable failure) {
+    String first = conf.get("mapreduce.chain.mapper.mapper.class.0");
+    return ChainMapper.class.isAssignableFrom(type)
+        ? Stream.of(ExceptionUtils.getRootCause(failure).getStackTrace())
+            .anyMatch(frame -> frame.getClassName().equals(first))
+        : !MultithreadedMapper.class.isAssignableFrom(type);
+  }
+
+  private Explanation.Place place(Class<?> type, Context context, Throwable failure) {
+    Configuration conf = context.getConfiguration();
+    String file = Printable.escape(SplitRange.fileOf(context.getInputSplit(), conf));
+    if (Explanation.isInStep("nextKeyValue", failure)) {
+      return Explanation.Place.of("input format", type, file);
+    }
+    if (Explanation.isInStep("cleanup", failure) || !isAtReadersRecord(type, conf, failure)) {
+      return Explanation.Place.of("mapper", type, file);
+    }
     List<Line> lines =
         ExactLineRecordReader.of(context).map(ExactLineRecordReader::linesInWork).orElse(null);
     if (lines != null && !lines.isEmpty()) {
       return Explanation.Place.of("mapper", type, Refusals.place(lines))
           .on(Refusals.quote(lines.get(0)), LongWritable.class, Text.class);
     }
-    String file =
-        Printable.escape(SplitRange.fileOf(context.getInputSplit(), context.getConfiguration()));
     try {
-      // With several threads, the reader has moved on.
-      Object key =
-          lines == null && !MultithreadedMapper.class.isAssignableFrom(type)
-              ? context.getCurrentKey()
-              : null;
+      Object key = lines == null ? context.getCurrentKey() : null;
       if (key != null) {
         Object value = context.getCurrentValue();
         return Explanation.Place.of("mapper", type, file + ", key " + Flow.show(key))

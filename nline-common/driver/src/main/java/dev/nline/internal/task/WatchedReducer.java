@@ -18,7 +18,7 @@ final class WatchedReducer<I, J, K, V> extends Reducer<I, J, K, V> {
       new Watch(context, null)
           .explainFailures(
               () -> WatchedReducer.<I, J, K, V>reduceWith(type, context),
-              () -> place("combiner", type, context));
+              failure -> place("combiner", type, context, failure));
     }
   }
 
@@ -27,7 +27,7 @@ final class WatchedReducer<I, J, K, V> extends Reducer<I, J, K, V> {
     Class<?> type = Watchers.unwrap(context.getConfiguration(), MRJobConfig.REDUCE_CLASS_ATTR);
     Watch watch = new Watch(context, null);
     Context given = watch.flow.isOn() ? new TracedReduce<>(context, watch.flow).context() : context;
-    watch.run(() -> reduceWith(type, given), () -> place("reducer", type, context));
+    watch.run(() -> reduceWith(type, given), failure -> place("reducer", type, context, failure));
   }
 
   @SuppressWarnings("unchecked") // Hadoop does not check these types either
@@ -38,7 +38,7 @@ final class WatchedReducer<I, J, K, V> extends Reducer<I, J, K, V> {
   }
 
   private static Explanation.Place place(
-      String role, Class<?> type, ReduceContext<?, ?, ?, ?> context) {
+      String role, Class<?> type, ReduceContext<?, ?, ?, ?> context, Throwable failure) {
     TaskID task = context.getTaskAttemptID().getTaskID();
     Explanation.Place place =
         Explanation.Place.of(
@@ -47,7 +47,7 @@ final class WatchedReducer<I, J, K, V> extends Reducer<I, J, K, V> {
             (task.getTaskType() == TaskType.MAP ? "map task " : "reducer ") + task.getId());
     try {
       Object key = context.getCurrentKey();
-      return key == null
+      return (key == null || Explanation.isInStep("cleanup", failure))
           ? place
           : place.on(
               "the key \"" + Flow.show(key) + '"',

@@ -10,6 +10,7 @@ import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 
 /**
  * What one job did.
@@ -48,6 +49,12 @@ public record JobRecord(
     return conf.get(
         "mapred.input.format.class",
         conf.get(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, TextInputFormat.class.getName()));
+  }
+
+  public String outputFormat() {
+    return conf.get(
+        "mapred.output.format.class",
+        conf.get(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class.getName()));
   }
 
   /** Returns the last job's counters, with the sums of all jobs for those that are not Hadoop's. */

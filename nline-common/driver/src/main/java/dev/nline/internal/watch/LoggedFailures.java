@@ -1,13 +1,10 @@
 package dev.nline.internal.watch;
 
-import dev.nline.internal.task.Explanation;
-import dev.nline.internal.task.TaskNote;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.log4j.Level;
@@ -32,14 +29,10 @@ final class LoggedFailures extends NullAppender {
   }
 
   /** The warning comes just after the job has ended. */
-  static Optional<TaskNote.Failure> of(JobID id) {
+  static Optional<Throwable> of(JobID id) {
     Throwable cause = entry(id.toString()).completeOnTimeout(null, 2, TimeUnit.SECONDS).join();
     BY_JOB.remove(id.toString());
-    return Optional.ofNullable(cause)
-        .map(
-            known ->
-                new TaskNote.Failure(
-                    Explanation.of(known), ExceptionUtils.getStackTrace(known), false, 1));
+    return Optional.ofNullable(cause);
   }
 
   @Override

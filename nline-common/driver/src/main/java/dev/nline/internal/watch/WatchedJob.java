@@ -8,6 +8,7 @@ import dev.nline.internal.files.RunException;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.submit.Ending;
+import dev.nline.internal.task.ClassCheck;
 import dev.nline.internal.task.Explanation;
 import dev.nline.internal.task.Notes;
 import dev.nline.internal.task.TaskNote;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.TaskID;
@@ -182,9 +184,18 @@ public final class WatchedJob {
         .filter(note -> anyEndsIt || account.contains(note.task().substring("task".length())))
         .map(note -> requireNonNull(note.failure()))
         .findFirst()
-        .or(() -> Settings.usesStockLocalRunner(conf) ? LoggedFailures.of(id) : Optional.empty())
-        .orElseGet(
-            () -> new TaskNote.Failure(Explanation.ofHadoopsAccount(account), account, false, 1));
+        .orElseGet(() -> byHadoopsWord(id, account));
+  }
+
+  private TaskNote.Failure byHadoopsWord(JobID id, String account) {
+    Optional<Throwable> logged =
+        Settings.usesStockLocalRunner(conf) ? LoggedFailures.of(id) : Optional.empty();
+    return new TaskNote.Failure(
+        logged.map(Explanation::of).orElseGet(() -> Explanation.ofHadoopsAccount(account))
+            + ClassCheck.adviceFor(conf),
+        logged.map(ExceptionUtils::getStackTrace).orElse(account),
+        false,
+        1);
   }
 
   private List<TaskNote> inInputOrder(Collection<TaskNote> unordered) {

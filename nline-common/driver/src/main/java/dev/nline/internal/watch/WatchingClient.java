@@ -2,6 +2,7 @@ package dev.nline.internal.watch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.files.Storage;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.submit.Ending;
@@ -13,9 +14,11 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -126,11 +129,32 @@ final class WatchingClient implements InvocationHandler {
     if (Settings.runsLocally(conf) || watcher.reachesCluster) {
       Watchers.install(conf);
     }
+    if (!Settings.runsLocally(conf)) {
+      makeAbsolute(MRJobConfig.CACHE_FILES);
+      makeAbsolute(MRJobConfig.CACHE_ARCHIVES);
+    }
     conf.set(Watchers.NOTES_DIR, Settings.literal(notes));
     JobConf own = new JobConf(conf); // the program may go on to change its own
     watched = new WatchedJob(own, Plan.of(splits), notes);
     watched.setTasks(splits);
     job = new SubmittedJob(own, real, submitted);
+  }
+
+  /**
+   * Where paths are local files, the application master would look for a relative one in its own
+   * folder.
+   */
+  private void makeAbsolute(String setting) throws IOException {
+    Path here = FileSystem.get(conf).getWorkingDirectory();
+    String[] uris = conf.getStrings(setting);
+    if (uris != null && Storage.isLocal(here)) {
+      URI folder = URI.create(here.toUri().getRawPath() + "/");
+      conf.setStrings(
+          setting,
+          Stream.of(uris)
+              .map(uri -> folder.resolve(uri).toString().replace(",", "%2C"))
+              .toArray(String[]::new));
+    }
   }
 
   synchronized void recordEnd(boolean isLastChance) throws IOException, InterruptedException {

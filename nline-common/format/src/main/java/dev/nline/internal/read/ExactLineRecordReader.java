@@ -63,7 +63,7 @@ public class ExactLineRecordReader extends RecordReader<LongWritable, Text> impl
     Refusals refusals = Refusals.of(conf, rejected);
     open = new Open(new SplitReader(split, conf, refusals), refusals, rejected);
     if (task instanceof MapContext<?, ?, ?, ?> map
-        && TaggedSplits.formatOf(map.getInputSplit(), task).equals(madeBy)) {
+        && TaggedSplits.formatOf(map.getInputSplit(), conf).equals(madeBy)) {
       directContext = task;
     }
     split.setReader(this);

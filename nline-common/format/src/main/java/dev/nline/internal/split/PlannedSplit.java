@@ -17,7 +17,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.ToLongFunction;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.WritableUtils;
-import org.apache.hadoop.mapreduce.InputSplit;
 import org.jspecify.annotations.Nullable;
 
 /** The one kind of {@link LineSplit}. */
@@ -60,8 +59,7 @@ public final class PlannedSplit extends LineSplit {
 
   /** Returns the planned split that a task's split is, or holds. */
   public static Optional<PlannedSplit> within(@Nullable Object split) {
-    return split instanceof InputSplit newApi
-            && TaggedSplits.untagged(newApi) instanceof PlannedSplit planned
+    return split != null && TaggedSplits.untagged(split) instanceof PlannedSplit planned
         ? Optional.of(planned)
         : Optional.empty();
   }

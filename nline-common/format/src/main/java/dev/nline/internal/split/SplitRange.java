@@ -1,7 +1,5 @@
 package dev.nline.internal.split;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.nline.internal.files.Storage;
 import dev.nline.text.Printable;
 import java.io.IOException;
@@ -31,9 +29,8 @@ public record SplitRange(
     List<String> hosts,
     @Nullable PlannedSplit planned) {
   /** Takes a split of either of Hadoop's APIs. */
-  static List<SplitRange> of(Object any, int index) {
-    Object split =
-        any instanceof InputSplit newApi ? requireNonNull(TaggedSplits.untagged(newApi)) : any;
+  public static List<SplitRange> of(Object any, int index) {
+    Object split = TaggedSplits.untagged(any);
     try {
       if (split instanceof PlannedSplit ours) {
         return ours.pieces().stream()

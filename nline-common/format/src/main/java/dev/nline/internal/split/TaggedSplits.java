@@ -17,25 +17,33 @@ import org.apache.hadoop.mapreduce.lib.input.DelegatingMapper;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
-import org.jspecify.annotations.Nullable;
 
-/** Looks into the splits of {@link MultipleInputs}, whose class Hadoop does not make public. */
+/**
+ * Looks into the splits of {@link MultipleInputs}, of either API, whose classes Hadoop does not
+ * make public.
+ */
 public final class TaggedSplits {
-  private static final String CLASS = "org.apache.hadoop.mapreduce.lib.input.TaggedInputSplit";
+  private static final Set<String> CLASSES =
+      Set.of(
+          "org.apache.hadoop.mapreduce.lib.input.TaggedInputSplit",
+          "org.apache.hadoop.mapred.lib.TaggedInputSplit");
 
   private TaggedSplits() {}
 
   /** Returns the split that the input's own format made. */
-  public static @Nullable InputSplit untagged(@Nullable InputSplit split) {
-    return split != null && isTagged(split) ? (InputSplit) ask(split, "getInputSplit") : split;
+  public static Object untagged(Object split) {
+    return isTagged(split) ? ask(split, "getInputSplit") : split;
   }
 
   /** Returns the format that reads a split. */
-  public static Class<?> formatOf(InputSplit split, JobContext job) {
+  public static Class<?> formatOf(Object split, Configuration conf) {
+    String setting =
+        split instanceof org.apache.hadoop.mapred.InputSplit
+            ? "mapred.input.format.class"
+            : MRJobConfig.INPUT_FORMAT_CLASS_ATTR;
     return isTagged(split)
         ? (Class<?>) ask(split, "getInputFormatClass")
-        : job.getConfiguration()
-            .getClass(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, TextInputFormat.class);
+        : conf.getClass(setting, TextInputFormat.class);
   }
 
   /** Returns the mapper that works on a split, in a job with this mapper. */
@@ -71,11 +79,11 @@ public final class TaggedSplits {
     }
   }
 
-  private static boolean isTagged(InputSplit split) {
-    return split.getClass().getName().equals(CLASS);
+  private static boolean isTagged(Object split) {
+    return CLASSES.contains(split.getClass().getName());
   }
 
-  private static Object ask(InputSplit split, String getter) {
+  private static Object ask(Object split, String getter) {
     try {
       Method method = split.getClass().getMethod(getter);
       method.setAccessible(true);
