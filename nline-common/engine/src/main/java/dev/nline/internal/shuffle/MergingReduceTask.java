@@ -122,18 +122,22 @@ public final class MergingReduceTask extends ReduceTask {
               all.subList(all.size() * i / shares, all.size() * (i + 1) / shares),
               order,
               bufferBytes);
-      helpers.add(
-          new ReadAhead(
-              out -> {
-                while (share.advance()) {
-                  out.write(
-                      share.bytes(), share.record(), Records.length(share.bytes(), share.record()));
-                }
-              }));
+      helpers.add(new ReadAhead(block -> fill(block, share)));
     }
     return Merge.of(
         helpers.stream().map(helper -> new StreamCursor(helper, MOST_BUFFER_BYTES)).toList(),
         order);
+  }
+
+  /** Takes records while the block has room for the longest. */
+  private static int fill(byte[] block, RecordCursor records) throws IOException {
+    int size = 0;
+    while (size + MOST_BUFFER_BYTES <= block.length && records.advance()) {
+      int length = Records.length(records.bytes(), records.record());
+      System.arraycopy(records.bytes(), records.record(), block, size, length);
+      size += length;
+    }
+    return size;
   }
 
   private long shuffledBytes() {

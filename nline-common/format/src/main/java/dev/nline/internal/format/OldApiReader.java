@@ -2,8 +2,8 @@ package dev.nline.internal.format;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.internal.read.ExactLineRecordReader;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
@@ -18,19 +18,10 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 /** The kit's reader, for Hadoop's old API. */
 public final class OldApiReader implements RecordReader<LongWritable, Text> {
-  /** A call to a reader of the new API. */
-  private interface Call<T> {
-    T make() throws IOException, InterruptedException;
-  }
-
-  private final org.apache.hadoop.mapreduce.RecordReader<LongWritable, Text> reader;
+  private final ExactLineRecordReader reader;
   private long position;
 
-  public OldApiReader(
-      org.apache.hadoop.mapreduce.RecordReader<LongWritable, Text> reader,
-      FileSplit split,
-      JobConf job,
-      Reporter reporter)
+  public OldApiReader(ExactLineRecordReader reader, FileSplit split, JobConf job, Reporter reporter)
       throws IOException {
     this.reader = reader;
     position = split.getStart();
@@ -45,20 +36,16 @@ public final class OldApiReader implements RecordReader<LongWritable, Text> {
             return counter == null ? super.getCounter(name) : counter;
           }
         };
-    call(
-        () -> {
-          reader.initialize(split, task);
-          return reader;
-        });
+    reader.initialize(split, task);
   }
 
   @Override
   public boolean next(LongWritable key, Text value) throws IOException {
-    if (!call(reader::nextKeyValue)) {
+    if (!reader.nextKeyValue()) {
       return false;
     }
-    key.set(call(reader::getCurrentKey).get());
-    value.set(call(reader::getCurrentValue));
+    key.set(reader.getCurrentKey().get());
+    value.set(reader.getCurrentValue());
     position = key.get() + value.getLength() + 1;
     return true;
   }
@@ -80,19 +67,11 @@ public final class OldApiReader implements RecordReader<LongWritable, Text> {
 
   @Override
   public float getProgress() throws IOException {
-    return call(reader::getProgress);
+    return reader.getProgress();
   }
 
   @Override
   public void close() throws IOException {
     reader.close();
-  }
-
-  private static <T> T call(Call<T> call) throws IOException {
-    try {
-      return call.make();
-    } catch (InterruptedException e) {
-      throw new InterruptedIOException("interrupted");
-    }
   }
 }

@@ -72,7 +72,7 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
           InputStream in =
               bytes() < READ_AHEAD_BYTES
                   ? text.stream()
-                  : new ReadAhead(to -> IOUtils.copyBytes(text.stream(), to, 64 << 10))) {
+                  : new ReadAhead(block -> text.stream().readNBytes(block, 0, block.length))) {
         counts =
             count(
                 new TeeInputStream(in, out),

@@ -2,13 +2,11 @@ package dev.nline.internal.plan;
 
 import dev.nline.internal.submit.UserThreads;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.function.Function;
@@ -71,13 +69,7 @@ final class ThreadWorkers implements Workers {
     return new Results<>() {
       @Override
       public R next() throws IOException {
-        try {
-          return pending.remove().get();
-        } catch (InterruptedException e) {
-          throw new InterruptedIOException("interrupted");
-        } catch (ExecutionException e) {
-          throw e.getCause() instanceof IOException io ? io : new IOException(e.getCause());
-        }
+        return UserThreads.await(pending.remove());
       }
 
       @Override

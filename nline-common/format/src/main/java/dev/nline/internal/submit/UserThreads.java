@@ -1,12 +1,17 @@
 package dev.nline.internal.submit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.PrivilegedAction;
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,17 @@ public final class UserThreads {
               };
           return new Thread(() -> user.doAs(asUser), name);
         });
+  }
+
+  /** Waits for a result, or throws what its thread has thrown. */
+  public static <T> T await(Future<T> result) throws IOException {
+    try {
+      return result.get();
+    } catch (InterruptedException e) {
+      throw (IOException) new InterruptedIOException("interrupted").initCause(e);
+    } catch (ExecutionException e) {
+      return ExceptionUtils.rethrow(requireNonNull(e.getCause()));
+    }
   }
 
   /**
