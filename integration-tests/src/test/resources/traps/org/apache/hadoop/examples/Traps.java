@@ -3,17 +3,26 @@ package org.apache.hadoop.examples;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobClient;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.MarkableIterator;
+import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.chain.ChainMapper;
+import org.apache.hadoop.mapreduce.lib.chain.ChainReducer;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
@@ -50,6 +59,7 @@ public class Traps {
   public static class SideFile extends Mapper<LongWritable, Text, LongWritable, Text> {
     @Override
     protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
+      context.getConfiguration().getClassByNameOrNull("Base").getName(); // of a library
       context.write(offset, new Text(Files.readAllLines(java.nio.file.Path.of("side")).get(0)));
     }
   }
@@ -58,6 +68,78 @@ public class Traps {
     @Override
     protected void cleanup(Context context) {
       throw new IllegalStateException("no top row");
+    }
+  }
+
+  public static class FailsAtTheStart extends Copies {
+    @Override
+    protected void setup(Context context) {
+      IllegalStateException cause = new IllegalStateException("no setting");
+      throw new RuntimeException(cause.getMessage(), cause);
+    }
+  }
+
+  public static class Exits extends Copies {
+    @Override
+    protected void setup(Context context) {
+      System.exit(3);
+    }
+  }
+
+  public static class ReadsTwice extends Reducer<LongWritable, Text, LongWritable, Text> {
+    @Override
+    protected void reduce(LongWritable key, Iterable<Text> values, Context context) throws IOException {
+      MarkableIterator<Text> again = new MarkableIterator<>(values.iterator());
+      again.mark();
+      again.next();
+      again.reset();
+      again.next();
+    }
+  }
+
+  /** Its reader has a key and a value from the start. */
+  public static class Eager extends TextInputFormat {
+    @Override
+    public RecordReader<LongWritable, Text> createRecordReader(InputSplit split, TaskAttemptContext task) {
+      return new LineRecordReader() {
+        @Override
+        public LongWritable getCurrentKey() {
+          return new LongWritable();
+        }
+
+        @Override
+        public Text getCurrentValue() {
+          return new Text();
+        }
+      };
+    }
+  }
+
+  public static class Nameless extends InputSplit implements Writable {
+    public long getLength() { return 1; }
+    public String[] getLocations() { return new String[0]; }
+    public void write(java.io.DataOutput out) {}
+    public void readFields(java.io.DataInput in) {}
+    public String toString() { return null; }
+  }
+
+  public static class OfNamelessSplits extends TextInputFormat {
+    @Override
+    public List<InputSplit> getSplits(JobContext job) {
+      return List.of(new Nameless());
+    }
+
+    @Override
+    public RecordReader<LongWritable, Text> createRecordReader(InputSplit split, TaskAttemptContext task) {
+      return new LineRecordReader() {
+        @Override
+        public void initialize(InputSplit none, TaskAttemptContext unused) {}
+
+        @Override
+        public boolean nextKeyValue() {
+          return false;
+        }
+      };
     }
   }
 
@@ -83,12 +165,27 @@ public class Traps {
       case "resource" -> System.out.write(Traps.class.getResourceAsStream("note.txt").readAllBytes());
       case "side-file" -> {
         job.addCacheFile(new URI(args[1] + "#side"));
+        job.getConfiguration().set("tmpjars", new java.io.File("lib/base.jar").toURI().toString());
         job.setMapperClass(SideFile.class);
         job.setNumReduceTasks(0);
       }
       case "chain" -> {
         ChainMapper.addMapper(job, Copies.class, LongWritable.class, Text.class, LongWritable.class, Text.class, new Configuration(false));
         ChainMapper.addMapper(job, Numbers.class, LongWritable.class, Text.class, LongWritable.class, Text.class, new Configuration(false));
+      }
+      case "chain-reducer" -> {
+        ChainReducer.setReducer(job, Reducer.class, LongWritable.class, Text.class, LongWritable.class, Text.class, new Configuration(false));
+        ChainReducer.addMapper(job, Numbers.class, LongWritable.class, Text.class, LongWritable.class, Text.class, new Configuration(false));
+      }
+      case "setup" -> {
+        job.setInputFormatClass(Eager.class);
+        job.setMapperClass(FailsAtTheStart.class);
+      }
+      case "reads-twice" -> job.setReducerClass(ReadsTwice.class);
+      case "own-split" -> job.setInputFormatClass(OfNamelessSplits.class);
+      case "stopped" -> {
+        job.addCacheFile(new URI(args[1] + "#side"));
+        job.setMapperClass(Exits.class);
       }
       case "two-formats" -> {
         MultipleInputs.addInputPath(job, input, NLineInputFormat.class, Copies.class);

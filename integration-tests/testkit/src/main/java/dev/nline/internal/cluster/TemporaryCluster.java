@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,8 @@ final class TemporaryCluster implements TargetCluster {
     String hdfs = requireNonNull(settings.remove(FileSystem.FS_DEFAULT_NAME_KEY));
     settings.remove("fs.default.name");
     settings.put(MRJobConfig.JOB_NAMENODES, hdfs);
+    // Hadoop copies no library within one file system, so the folder of copies would be empty.
+    settings.put(Job.USE_WILDCARD_FOR_LIBJARS, "false");
     settings.put(
         JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
         hdfs + "/staging/history/done_intermediate");

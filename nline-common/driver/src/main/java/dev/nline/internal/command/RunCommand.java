@@ -131,6 +131,7 @@ public final class RunCommand implements JobWatcher.Listener {
     Login.allowUserWithNoName();
     File folder = Scratch.newLocalFolder();
     cleanup.add(() -> FileUtils.deleteQuietly(folder));
+    cleanup.add(() -> LocalSettings.deleteLinksInto(folder));
     File classes = Files.createDirectory(folder.toPath().resolve("classes")).toFile();
     files = ProgramFiles.of(program, classes);
     Program loaded = new Program(files.classPath(), folder);

@@ -76,12 +76,11 @@ public final class Program extends URLClassLoader {
    * Returns a line on the first of these classes that {@link #hasMain} could not load, if there is
    * one.
    */
-  String whyUnloadable(List<String> names) {
+  Optional<String> whyUnloadable(List<String> names) {
     return names.stream()
         .filter(unloadable::containsKey)
         .findFirst()
-        .map(name -> "\n" + Printable.escape(name + " cannot be loaded: " + unloadable.get(name)))
-        .orElse("");
+        .map(name -> Printable.escape(name + " cannot be loaded: " + unloadable.get(name)));
   }
 
   /**

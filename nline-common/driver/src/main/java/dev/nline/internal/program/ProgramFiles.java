@@ -121,17 +121,11 @@ public record ProgramFiles(
   public String mainClass(@Nullable String given, List<String> arguments, Program loaded)
       throws RunException {
     String wanted = requireNonNullElse(given, namedMain);
-    // As an argument it would move the others along, and many programs delete their second.
-    if (wanted.isEmpty()
-        && sources.isEmpty()
-        && !arguments.isEmpty()
-        && called(arguments.get(0)).stream().anyMatch(loaded::hasMain)) {
-      throw new RunException(
-          "%1$s is a class of the jar, and would be taken for an argument\nPut --main %1$s before the jar instead"
-              .formatted(Printable.escape(arguments.get(0))));
-    }
     List<String> candidates = wanted.isEmpty() ? classes : called(wanted);
     List<String> matching = candidates.stream().filter(loaded::hasMain).toList();
+    if (given == null && !arguments.isEmpty() && (namedMain.isEmpty() || !sources.isEmpty())) {
+      requireNoClassName(arguments.get(0), matching);
+    }
     if (matching.size() == 1 || matching.contains(wanted)) {
       return matching.contains(wanted) ? wanted : matching.get(0);
     }
@@ -139,10 +133,28 @@ public record ProgramFiles(
     throw new RunException(
         (matching.isEmpty()
                 ? ("no class " + Printable.escape(wanted)).strip()
-                    + " has a public static void main(String[] args)"
-                    + loaded.whyUnloadable(candidates)
+                    + loaded
+                        .whyUnloadable(candidates)
+                        .map(why -> " can be started\n" + why)
+                        .orElse(" has a public static void main(String[] args)")
                 : "several classes have a main method")
             + (choices.isEmpty() ? "" : "\nName one with --main: " + String.join(", ", choices)));
+  }
+
+  /**
+   * {@code hadoop jar} takes the class there. It would move the arguments along, and many programs
+   * delete their second.
+   */
+  private void requireNoClassName(String argument, List<String> mains) throws RunException {
+    for (String main : mains) {
+      if (main.replaceFirst(".*\\.", "").equals(argument.replaceFirst(".*\\.", ""))
+          && (sources.isEmpty() || !new File(argument).exists())) {
+        throw RunException.about(
+            argument,
+            "is a main class, and would be taken for an argument\nTake it out from behind the program, and put --main %s before that"
+                .formatted(Printable.escape(main)));
+      }
+    }
   }
 
   private List<String> called(String simpleOrFullName) {
@@ -180,7 +192,7 @@ public record ProgramFiles(
               + said.toString(Charset.defaultCharset()).strip()
               + "\n"
               + scope
-              + ". Sources must be UTF-8, with no byte-order mark");
+              + ". Sources must be UTF-8, with no byte-order mark. A program that needs other libraries than Hadoop must be a jar");
     }
   }
 

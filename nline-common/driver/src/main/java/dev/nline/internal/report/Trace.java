@@ -40,7 +40,9 @@ public final class Trace {
     long shown = traced.stream().filter(TaskNote::isMap).count();
     return text
         + (shown < splits
-            ? "(" + Printable.count(splits - shown, "more split") + " not shown)\n"
+            ? "("
+                + Printable.count(splits - shown, shown == 0 ? "split" : "more split")
+                + " not shown)\n"
             : "");
   }
 

@@ -84,9 +84,10 @@ public final class ClassCheck {
     if (!hasEmptyConstructor(type)) {
       throw new RunException(
           name
-              + " has no empty constructor, so Hadoop cannot make it\nAdd one with no parameters: "
-              + type.getSimpleName()
-              + "() {}");
+              + " has no empty constructor, so Hadoop cannot make it\n"
+              + (type.getName().startsWith("org.apache.hadoop.io.")
+                  ? "Use a subclass that has one"
+                  : "Add one with no parameters: " + type.getSimpleName() + "() {}"));
     }
   }
 

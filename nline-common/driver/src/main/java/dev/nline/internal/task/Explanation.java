@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -101,16 +100,6 @@ public final class Explanation {
     return String.join("\n", lines);
   }
 
-  /** Says whether a failure came from this step of a mapper's or a reducer's {@code run}. */
-  static boolean isInStep(String step, Throwable failure) {
-    StackTraceElement[] frames = ExceptionUtils.getRootCause(failure).getStackTrace();
-    return IntStream.range(1, frames.length)
-        .anyMatch(
-            i ->
-                frames[i].getMethodName().equals("run")
-                    && frames[i - 1].getMethodName().equals(step));
-  }
-
   private static Optional<String> writtenForUsers(Throwable failure) {
     return ExceptionUtils.getThrowableList(failure).stream()
         .filter(cause -> cause instanceof InputException || cause instanceof RunException)
@@ -142,7 +131,7 @@ public final class Explanation {
   private static boolean addsOwnWords(Throwable outer) {
     return outer.getCause() != null
         && outer.getMessage() != null
-        && !outer.getMessage().equals(outer.getCause().toString())
+        && !outer.getCause().toString().endsWith(outer.getMessage())
         && Stream.of(outer.getStackTrace())
             .limit(1)
             .anyMatch(frame -> !FRAMEWORK.matcher(frame.getClassName()).matches());

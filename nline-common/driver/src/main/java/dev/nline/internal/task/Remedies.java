@@ -1,5 +1,6 @@
 package dev.nline.internal.task;
 
+import dev.nline.internal.settings.Settings;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
@@ -39,6 +40,7 @@ final class Remedies {
       return forInputTypes(place, place.given());
     }
     if (root instanceof ClassNotFoundException
+        && Settings.runsLocally(job.getConfiguration())
         && thrower.getClassName().startsWith("jdk.internal.loader.")) {
       return Optional.of(
           "Hadoop has looked for this class on the JVM's own class path. Run the job on a cluster, or with java -cp");
@@ -55,7 +57,7 @@ final class Remedies {
     }
     if (root instanceof NoSuchMethodException) {
       return Optional.of(
-          "Give the class a constructor with no parameters and, if it is inside another class, make it static");
+          "Give the class a constructor with no parameters and, if it is inside another class, make it static. For a class of Hadoop's, write a subclass that has one");
     }
     if (thrower.getClassName().startsWith(SequenceFile.class.getName())
         && root.getClass() == IOException.class) {

@@ -4,6 +4,7 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.mapreduce.ReduceContext;
@@ -67,14 +68,21 @@ final class TracedReduce<I, J, K, V> {
     }
 
     void add(J value) {
+      addText(() -> show(value));
+    }
+
+    void addText(Supplier<String> text) {
       if (count++ < Flow.VALUES_PER_KEY) {
-        // With a grouping comparator, Hadoop changes the key as it goes through the values.
-        String key = Flow.show(Failable.get(task::getCurrentKey));
-        values.add(
-            StringUtils.defaultIfEmpty(Flow.show(value), "\"\"")
-                + (key.equals(shownKey) ? "" : " (key " + key + ")"));
-        shownKey = key;
+        values.add(text.get());
       }
+    }
+
+    /** With a grouping comparator, Hadoop changes the key as it goes through the values. */
+    private String show(J value) {
+      String before = shownKey;
+      shownKey = Flow.show(Failable.get(task::getCurrentKey));
+      return StringUtils.defaultIfEmpty(Flow.show(value), "\"\"")
+          + (shownKey.equals(before) ? "" : " (key " + shownKey + ")");
     }
 
     @Override
@@ -114,6 +122,7 @@ final class TracedReduce<I, J, K, V> {
     @Override
     public void reset() throws IOException {
       real.reset();
+      seen.addText(() -> "<reset>");
     }
 
     @Override

@@ -15,16 +15,12 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.lib.chain.ChainMapper;
-import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -94,25 +90,13 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
     }
   }
 
-  /**
-   * Where mappers run in threads of their own, the reader has moved on. Only a chain's first keeps
-   * pace with it.
-   */
-  private static boolean isAtReadersRecord(Class<?> type, Configuration conf, Throwable failure) {
-    String first = conf.get("mapreduce.chain.mapper.mapper.class.0");
-    return ChainMapper.class.isAssignableFrom(type)
-        ? Stream.of(ExceptionUtils.getRootCause(failure).getStackTrace())
-            .anyMatch(frame -> frame.getClassName().equals(first))
-        : !MultithreadedMapper.class.isAssignableFrom(type);
-  }
-
   private Explanation.Place place(Class<?> type, Context context, Throwable failure) {
     Configuration conf = context.getConfiguration();
     String file = Printable.escape(SplitRange.fileOf(context.getInputSplit(), conf));
-    if (Explanation.isInStep("nextKeyValue", failure)) {
+    if (Blame.isOnReader(failure)) {
       return Explanation.Place.of("input format", type, file);
     }
-    if (Explanation.isInStep("cleanup", failure) || !isAtReadersRecord(type, conf, failure)) {
+    if (!Blame.isOnCurrentRecord(failure, type, conf)) {
       return Explanation.Place.of("mapper", type, file);
     }
     List<Line> lines =

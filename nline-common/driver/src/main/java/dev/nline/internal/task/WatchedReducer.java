@@ -47,7 +47,7 @@ final class WatchedReducer<I, J, K, V> extends Reducer<I, J, K, V> {
             (task.getTaskType() == TaskType.MAP ? "map task " : "reducer ") + task.getId());
     try {
       Object key = context.getCurrentKey();
-      return (key == null || Explanation.isInStep("cleanup", failure))
+      return (key == null || !Blame.isOnCurrentRecord(failure, type, context.getConfiguration()))
           ? place
           : place.on(
               "the key \"" + Flow.show(key) + '"',

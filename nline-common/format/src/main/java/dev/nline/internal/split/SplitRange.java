@@ -96,11 +96,19 @@ public record SplitRange(
     return new SplitRange(index, Storage.shortName(path), offset, bytes, remote, null);
   }
 
+  /**
+   * Hadoop never asks a split that it has read back, so its text may need a field that was not
+   * stored.
+   */
   private static String wordsOf(Object split) {
-    String words = split.toString();
-    return words.startsWith(split.getClass().getName() + "@")
-        ? split.getClass().getSimpleName()
-        : words;
+    String name = split.getClass().getSimpleName();
+    try {
+      return split.toString().startsWith(split.getClass().getName() + "@")
+          ? name
+          : split.toString();
+    } catch (RuntimeException hasNoText) {
+      return name;
+    }
   }
 
   private static long lengthOf(Object split) throws IOException, InterruptedException {
