@@ -124,7 +124,11 @@ final class Watch {
     try {
       work.run();
     } catch (IOException | RuntimeException | Error e) {
-      throw failed(e, place.apply(e));
+      try {
+        throw failed(e, place.apply(e));
+      } catch (LinkageError classHasMetAFullHeap) {
+        throw e;
+      }
     }
   }
 

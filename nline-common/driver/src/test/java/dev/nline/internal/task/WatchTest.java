@@ -1,6 +1,7 @@
 package dev.nline.internal.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.File;
 import java.io.IOException;
@@ -31,5 +32,23 @@ class WatchTest {
             Watch.tries(
                 new TaskAttemptContextImpl(conf, new TaskAttemptID("1", 1, TaskType.MAP, 0, 1001))))
         .isEqualTo(2);
+  }
+
+  @Test
+  void aFullHeapIsNotHiddenByWhatFailsInExplainingIt() {
+    Watch watch =
+        new Watch(new TaskAttemptContextImpl(new Configuration(false), new TaskAttemptID()), null);
+    OutOfMemoryError full = new OutOfMemoryError();
+
+    assertThatThrownBy(
+            () ->
+                watch.explainFailures(
+                    () -> {
+                      throw full;
+                    },
+                    failure -> {
+                      throw new NoClassDefFoundError("its start has met the full heap");
+                    }))
+        .isSameAs(full);
   }
 }
