@@ -121,7 +121,10 @@ public record ProgramFiles(
   public String mainClass(@Nullable String given, List<String> arguments, Program loaded)
       throws RunException {
     String wanted = requireNonNullElse(given, namedMain);
-    List<String> candidates = wanted.isEmpty() ? classes : called(wanted);
+    List<String> candidates =
+        classes.stream()
+            .filter(name -> wanted.isEmpty() || ("." + name).endsWith("." + wanted))
+            .toList();
     List<String> matching = candidates.stream().filter(loaded::hasMain).toList();
     if (given == null && !arguments.isEmpty() && (namedMain.isEmpty() || !sources.isEmpty())) {
       requireNoClassName(arguments.get(0), matching);
@@ -155,10 +158,6 @@ public record ProgramFiles(
                 .formatted(Printable.escape(main)));
       }
     }
-  }
-
-  private List<String> called(String simpleOrFullName) {
-    return classes.stream().filter(name -> ("." + name).endsWith("." + simpleOrFullName)).toList();
   }
 
   /** Returns {@code FILE:LINE} of each line of source that has a match. */

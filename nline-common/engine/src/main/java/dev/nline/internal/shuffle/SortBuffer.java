@@ -66,8 +66,8 @@ final class SortBuffer<K, V> {
       throw new IOException("Illegal partition for " + key + " (" + partition + ")");
     }
     index.add(collected.add(key, value), partition);
-    outputRecords.setValue(
-        outputRecords.getValue() + 1); // increment looks at the counter's name each time
+    // increment would look at the counter's name each time.
+    outputRecords.setValue(outputRecords.getValue() + 1);
   }
 
   boolean isFull() {

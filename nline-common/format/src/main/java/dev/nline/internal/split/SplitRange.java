@@ -103,9 +103,8 @@ public record SplitRange(
   private static String wordsOf(Object split) {
     String name = split.getClass().getSimpleName();
     try {
-      return split.toString().startsWith(split.getClass().getName() + "@")
-          ? name
-          : split.toString();
+      String words = split.toString();
+      return words.startsWith(split.getClass().getName() + "@") ? name : words;
     } catch (RuntimeException hasNoText) {
       return name;
     }
