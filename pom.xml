@@ -6,12 +6,13 @@
 
   <groupId>dev.nline</groupId>
   <artifactId>nline</artifactId>
-  <version>0.4.0</version>
+  <version>0.5.0</version>
   <packaging>pom</packaging>
   <description>Hadoop MapReduce jobs that give each mapper exactly N lines.</description>
 
   <modules>
     <module>nline-common/format</module>
+    <module>nline-common/mapreduce</module>
     <module>nline-common/engine</module>
     <module>nline-common/driver</module>
     <module>nline-common/jars</module>
@@ -25,7 +26,7 @@
   </modules>
 
   <properties>
-    <nline.version>0.4.0</nline.version>
+    <nline.version>0.5.0</nline.version>
     <hadoop.version>3.5.0</hadoop.version>
     <picocli.version>4.7.7</picocli.version>
     <icu4j.version>79.1</icu4j.version>
@@ -92,6 +93,11 @@
       <dependency>
         <groupId>dev.nline</groupId>
         <artifactId>nline-engine</artifactId>
+        <version>${nline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nline</groupId>
+        <artifactId>nline-mapreduce</artifactId>
         <version>${nline.version}</version>
       </dependency>
       <dependency>

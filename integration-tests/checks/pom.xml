@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
-    <version>0.4.0</version>
+    <version>0.5.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -89,6 +89,7 @@
               <compileSourceRoots>
                 <root>${kit}/nline-common/format/src/main/java</root>
                 <root>${kit}/nline-common/engine/src/main/java</root>
+                <root>${kit}/nline-common/mapreduce/src/main/java</root>
                 <root>${kit}/nline-common/driver/src/main/java</root>
                 <root>${kit}/nline-wordcount/src/main/java</root>
                 <root>${kit}/nline-parity/src/main/java</root>
@@ -104,6 +105,7 @@
                 <root>${project.basedir}/src/test/java</root>
                 <root>${kit}/nline-common/format/src/test/java</root>
                 <root>${kit}/nline-common/engine/src/test/java</root>
+                <root>${kit}/nline-common/mapreduce/src/test/java</root>
                 <root>${kit}/nline-common/driver/src/test/java</root>
                 <root>${kit}/nline-wordcount/src/test/java</root>
                 <root>${kit}/nline-parity/src/test/java</root>

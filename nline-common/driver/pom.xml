@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.nline</groupId>
     <artifactId>nline</artifactId>
-    <version>0.4.0</version>
+    <version>0.5.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.nline</groupId>
-      <artifactId>nline-format</artifactId>
+      <artifactId>nline-mapreduce</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.nline</groupId>

@@ -39,6 +39,7 @@ final class Sandbox {
     install("nline", ".");
     install("nline-format", "nline-common/format");
     install("nline-engine", "nline-common/engine");
+    install("nline-mapreduce", "nline-common/mapreduce");
     install("nline-common", "nline-common/driver");
     install("nline-jars", "nline-common/jars");
     install("nline-archetype", "docs/archetype");

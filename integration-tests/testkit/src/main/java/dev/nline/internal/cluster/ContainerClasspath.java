@@ -2,6 +2,7 @@ package dev.nline.internal.cluster;
 
 import dev.nline.cli.LineJob;
 import dev.nline.input.Line;
+import dev.nline.mapreduce.LineMapper;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class ContainerClasspath {
       List.of(
           LineJob.class.getName(),
           Line.class.getName(),
+          LineMapper.class.getName(),
           "dev.nline.internal.local.LocalProvider",
           "picocli.CommandLine",
           "org.tukaani.xz.XZ",
