@@ -14,6 +14,9 @@
     <module>nline-common/format</module>
     <module>nline-common/mapreduce</module>
     <module>nline-common/engine</module>
+    <module>nline-common/watch</module>
+    <module>nline-common/output</module>
+    <module>nline-common/resume</module>
     <module>nline-common/driver</module>
     <module>nline-common/jars</module>
     <module>integration-tests/testkit</module>
@@ -98,6 +101,21 @@
       <dependency>
         <groupId>dev.nline</groupId>
         <artifactId>nline-mapreduce</artifactId>
+        <version>${nline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nline</groupId>
+        <artifactId>nline-watch</artifactId>
+        <version>${nline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nline</groupId>
+        <artifactId>nline-output</artifactId>
+        <version>${nline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nline</groupId>
+        <artifactId>nline-resume</artifactId>
         <version>${nline.version}</version>
       </dependency>
       <dependency>

@@ -90,6 +90,9 @@
                 <root>${kit}/nline-common/format/src/main/java</root>
                 <root>${kit}/nline-common/engine/src/main/java</root>
                 <root>${kit}/nline-common/mapreduce/src/main/java</root>
+                <root>${kit}/nline-common/watch/src/main/java</root>
+                <root>${kit}/nline-common/output/src/main/java</root>
+                <root>${kit}/nline-common/resume/src/main/java</root>
                 <root>${kit}/nline-common/driver/src/main/java</root>
                 <root>${kit}/nline-wordcount/src/main/java</root>
                 <root>${kit}/nline-parity/src/main/java</root>
@@ -106,6 +109,9 @@
                 <root>${kit}/nline-common/format/src/test/java</root>
                 <root>${kit}/nline-common/engine/src/test/java</root>
                 <root>${kit}/nline-common/mapreduce/src/test/java</root>
+                <root>${kit}/nline-common/watch/src/test/java</root>
+                <root>${kit}/nline-common/output/src/test/java</root>
+                <root>${kit}/nline-common/resume/src/test/java</root>
                 <root>${kit}/nline-common/driver/src/test/java</root>
                 <root>${kit}/nline-wordcount/src/test/java</root>
                 <root>${kit}/nline-parity/src/test/java</root>

@@ -12,12 +12,24 @@
   </parent>
 
   <artifactId>nline-common</artifactId>
-  <description>The job driver, and the common mappers and partitioner. It brings the format and the engine.</description>
+  <description>LineJob and its command line. It brings the format, the mappers and the engine.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.nline</groupId>
       <artifactId>nline-mapreduce</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-watch</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-output</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-resume</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.nline</groupId>
@@ -44,12 +56,6 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.14.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -2,11 +2,12 @@ package dev.nline.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nline.cli.LineJob;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.TargetCluster;
 import dev.nline.parity.ParityJob;
 import dev.nline.testkit.MiniCluster;
 import java.io.File;
@@ -71,7 +72,9 @@ class HdfsIT {
             OutputStream.nullOutputStream(),
             new PrintWriter(err),
             false);
-    int status = new Driver(new ParityJob(), console, TargetCluster.CONFIGURED).run(conf, args);
+    int status =
+        new Driver(LineJob.definitionOf(new ParityJob()), console, TargetCluster.CONFIGURED)
+            .run(conf, args);
     said = err.toString();
     return status;
   }

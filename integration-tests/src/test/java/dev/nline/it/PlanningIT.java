@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.input.LineSplit;
-import dev.nline.internal.run.Cleanup;
-import dev.nline.internal.run.PlannedJob;
-import dev.nline.internal.run.TargetCluster;
-import dev.nline.internal.run.Workplace;
+import dev.nline.internal.job.Cleanup;
+import dev.nline.internal.job.JobEnvironment;
+import dev.nline.internal.job.PlannedJob;
+import dev.nline.internal.job.TargetCluster;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.parity.ParityJob;
@@ -150,7 +150,7 @@ class PlanningIT {
     job.setInputFormatClass(ExactNLineInputFormat.class);
     FileInputFormat.setInputPaths(job, input);
     try (Cleanup cleanup = new Cleanup()) {
-      return new Workplace(job, TargetCluster.CONFIGURED, cleanup, line -> {}).plan();
+      return new JobEnvironment(job, TargetCluster.CONFIGURED, cleanup, line -> {}).plan();
     }
   }
 

@@ -40,6 +40,9 @@ final class Sandbox {
     install("nline-format", "nline-common/format");
     install("nline-engine", "nline-common/engine");
     install("nline-mapreduce", "nline-common/mapreduce");
+    install("nline-watch", "nline-common/watch");
+    install("nline-output", "nline-common/output");
+    install("nline-resume", "nline-common/resume");
     install("nline-common", "nline-common/driver");
     install("nline-jars", "nline-common/jars");
     install("nline-archetype", "docs/archetype");

@@ -3,9 +3,10 @@ package dev.nline.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nline.cli.LineJob;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.TargetCluster;
 import dev.nline.internal.testing.OutputText;
 import dev.nline.parity.ParityJob;
 import dev.nline.testkit.Engine;
@@ -97,7 +98,8 @@ class SleepingClientIT {
                 Stream.of(options),
                 Stream.of(runner.inputFolder().toString(), runner.outputFolder().toString()))
             .toArray(String[]::new);
-    return new Driver(new ParityJob(), console, TargetCluster.CONFIGURED).run(conf, args);
+    return new Driver(LineJob.definitionOf(new ParityJob()), console, TargetCluster.CONFIGURED)
+        .run(conf, args);
   }
 
   private static void awaitEndOfMaster(String application, Configuration conf) {

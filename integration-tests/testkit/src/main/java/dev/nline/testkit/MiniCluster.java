@@ -2,7 +2,7 @@ package dev.nline.testkit;
 
 import dev.nline.internal.cluster.ClusterProcess;
 import dev.nline.internal.cluster.ContainerLogs;
-import dev.nline.internal.run.Cleanup;
+import dev.nline.internal.job.Cleanup;
 import dev.nline.internal.testing.Preflight;
 import java.io.Closeable;
 import java.io.IOException;

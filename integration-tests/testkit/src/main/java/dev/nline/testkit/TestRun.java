@@ -7,8 +7,8 @@ import dev.nline.cli.LineJob;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.run.LocalSettings;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.LocalSettings;
+import dev.nline.internal.job.TargetCluster;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.task.Explanation;
 import dev.nline.internal.task.TaskNote;
@@ -61,7 +61,11 @@ final class TestRun {
     Console console =
         new Console(InputStream.nullInputStream(), said, new PrintWriter(said, true, UTF_8), false);
     Ran ran =
-        run(given -> new Driver(job, console, TargetCluster.CONFIGURED).run(given, args) == 0);
+        run(
+            given ->
+                new Driver(LineJob.definitionOf(job), console, TargetCluster.CONFIGURED)
+                        .run(given, args)
+                    == 0);
     return result(ran.succeeded, said.toString(UTF_8), ran.jobs, ran.jobs);
   }
 

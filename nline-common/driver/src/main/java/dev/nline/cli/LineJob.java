@@ -3,14 +3,15 @@ package dev.nline.cli;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
 import dev.nline.internal.command.JobDefinition;
-import dev.nline.internal.output.KeptWork;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.TargetCluster;
+import dev.nline.internal.resume.Resumption;
 import dev.nline.run.JobStep;
 import dev.nline.run.Outcome;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.util.Tool;
 
@@ -20,12 +21,12 @@ import org.apache.hadoop.util.Tool;
  *
  * <p>Name it with picocli's {@code @Command}, and give it options of its own with {@code @Option}.
  */
-public abstract class LineJob extends JobDefinition implements Tool {
+public abstract class LineJob extends Configured implements Tool {
   /**
    * Set this to true in a job with no reducers whose splits are expensive. It then keeps its
    * finished splits after a failure, even if that run had no {@code --resume}.
    */
-  public static final String KEEP_FINISHED_SPLITS = KeptWork.KEEP_FINISHED_SPLITS;
+  public static final String KEEP_FINISHED_SPLITS = Resumption.KEEP_FINISHED_SPLITS;
 
   /** For subclasses. */
   protected LineJob() {}
@@ -35,7 +36,6 @@ public abstract class LineJob extends JobDefinition implements Tool {
    * and the input paths are set already, and the output path is set afterwards. What the user sets
    * on the command line wins over what is set here.
    */
-  @Override
   protected abstract void define(Job job) throws IOException;
 
   /**
@@ -43,22 +43,21 @@ public abstract class LineJob extends JobDefinition implements Tool {
    * none. Each reads the output of the job before it from a temporary folder, and the last writes
    * OUTPUT. The options about input, {@code -n} and {@code --reducers} are for the first job only.
    */
-  @Override
   protected List<JobStep> nextJobs() {
-    return super.nextJobs();
+    return List.of();
   }
 
   /** Returns a few words on the result, for the summary. By default, the number of its rows. */
-  @Override
   protected String describe(Outcome outcome) {
-    return super.describe(outcome);
+    return JobDefinition.rowsOf(outcome);
   }
 
   /** Runs the job, and returns 0 if it is done, 1 if it failed and 2 for wrong usage. */
   @Override
   public final int run(String[] args) {
     Configuration conf = Objects.requireNonNullElseGet(getConf(), Configuration::new);
-    return new Driver(this, Console.ofSystem(), TargetCluster.CONFIGURED).run(conf, args);
+    return new Driver(definitionOf(this), Console.ofSystem(), TargetCluster.CONFIGURED)
+        .run(conf, args);
   }
 
   /**
@@ -66,6 +65,15 @@ public abstract class LineJob extends JobDefinition implements Tool {
    * at once with its status. If not, this returns, and the JVM exits when the calling thread ends.
    */
   public final void runAndExit(String... args) {
-    Driver.runAndExit(this, TargetCluster.CONFIGURED, args);
+    Driver.runAndExit(definitionOf(this), TargetCluster.CONFIGURED, args);
+  }
+
+  /**
+   * For the test kit and the launcher, which give a job a console or a cluster of their own.
+   *
+   * @hidden
+   */
+  public static JobDefinition definitionOf(LineJob job) {
+    return new LineJobAdapter(job);
   }
 }

@@ -3,7 +3,7 @@ package dev.nline.cli;
 import dev.nline.internal.command.HadoopLog;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.run.LocalSettings;
+import dev.nline.internal.job.LocalSettings;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import java.io.File;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.TargetCluster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -72,7 +72,8 @@ abstract class CommandFixture {
             .map(word -> word.replace("@", folder + "/"))
             .toArray(String[]::new);
 
-    int status = new Driver(job, console, TargetCluster.CONFIGURED).run(conf, args);
+    int status =
+        new Driver(LineJob.definitionOf(job), console, TargetCluster.CONFIGURED).run(conf, args);
 
     err = stderr.toString().replace(folder + "/", "");
     assertThat(scratch).isEmptyDirectory();

@@ -10,8 +10,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,15 +38,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Random histories of one OUTPUT: the input is edited, items fail, runs are killed, and the user
- * leaves files there and gives any option. For more of them, add -Dnline.histories=1000.
+ * Random histories of one OUTPUT: the input is edited, edits are undone, items fail, and runs are
+ * killed. The user corrects the result, leaves files there, and gives any option. For more of them,
+ * add -Dnline.histories=1000.
  */
 class HistoryPropertyTest extends CommandFixture {
   private static final int STEPS = 10;
   private static final Pattern OPTIONS_ADVISED =
       Pattern.compile("with ((--resume|--restart)( --overwrite)?|--overwrite)");
   private static final Pattern FILE_TO_MOVE =
-      Pattern.compile("(?:holds|move out) (\\S+), which no job wrote");
+      Pattern.compile("(?:holds|move out) (\\S+), which (?:no job wrote|was changed)");
 
   private enum Kind {
     JAVA_MAPPER,
@@ -60,11 +63,17 @@ class HistoryPropertyTest extends CommandFixture {
   private final SortedMap<String, List<String>> files = new TreeMap<>();
   private final Set<String> inputs = new TreeSet<>();
   private final Set<String> ownFiles = new TreeSet<>();
+
+  /** These have the names of part files, so a run that overwrites afresh may replace them. */
+  private final Map<String, String> ownParts = new TreeMap<>();
+
+  private final Deque<Runnable> undoSteps = new ArrayDeque<>();
   private String tag = "x";
   private int linesPerSplit = 1;
   private boolean keepsGoing;
 
   private final Set<Split> finished = new HashSet<>();
+  private final Set<Split> published = new HashSet<>();
   private final List<String> story = new ArrayList<>();
   private Random random;
   private Kind kind;
@@ -121,10 +130,13 @@ class HistoryPropertyTest extends CommandFixture {
 
   private void changeSomething() throws IOException {
     List<String> lines = files.get(pick(inputs));
-    switch (random.nextInt(14)) {
+    switch (random.nextInt(20)) {
       case 0, 1 -> lines.add(newLine());
-      case 2 -> lines.set(random.nextInt(lines.size()), newLine());
-      case 3 -> lines.set(random.nextInt(lines.size()), "fails" + newLine());
+      case 2 -> edit(lines, newLine());
+      case 3, 14 -> edit(lines, "fails" + newLine());
+      case 15, 16, 17 -> Optional.ofNullable(undoSteps.poll()).ifPresent(Runnable::run);
+      case 18 -> writeInResult("part-m-00001", "corrected\n");
+      case 19 -> writeInResult("sales-r-00001", "mine\n");
       case 4 -> lines.replaceAll(line -> line.replace("fails", "fixed"));
       case 5, 10 -> {
         String name = pick(List.of("a", "b", "c", "d"));
@@ -135,7 +147,10 @@ class HistoryPropertyTest extends CommandFixture {
       }
       case 6, 11 -> {
         if (Files.exists(folder.resolve("out"))) {
-          String name = pick(List.of(".DS_Store", ".~lock._log.tsv#", "_notes/a", "notes.txt"));
+          String name =
+              pick(
+                  List.of(
+                      ".DS_Store", ".~lock._log.tsv#", "_notes/a", "notes.txt", "sales-r-202401"));
           write("out/" + name, "mine");
           ownFiles.add(name);
         }
@@ -147,6 +162,36 @@ class HistoryPropertyTest extends CommandFixture {
     }
   }
 
+  private void edit(List<String> lines, String line) {
+    String old = lines.set(random.nextInt(lines.size()), line);
+    undoSteps.push(() -> lines.replaceAll(now -> now.equals(line) ? old : now));
+  }
+
+  /** Adds a row to a file of a published result, or makes that file. */
+  private void writeInResult(String name, String row) throws IOException {
+    if (!wasKilled && Files.exists(folder.resolve("out/_log.tsv"))) {
+      Files.writeString(
+          folder.resolve("out").resolve(name),
+          row,
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+      ownParts.put(name, read("out/" + name));
+      story.add("the user writes to " + name);
+    }
+  }
+
+  /** The splits whose rows the file holds are not finished any more. */
+  private void moveOut(String name) throws IOException {
+    String text = read("out/" + name);
+    assertThat(text).as("the file to move is the user's").containsPattern("mine|corrected");
+    for (Set<Split> splits : List.of(finished, published)) {
+      splits.removeIf(split -> List.of(text.split("\\s")).contains(split.lines.get(0)));
+    }
+    ownFiles.remove(name);
+    ownParts.remove(name);
+    Files.delete(folder.resolve("out").resolve(name));
+  }
+
   private void runAndFollowAdvice(String options) throws IOException {
     Optional<String> refusal = runChecked(options, random.nextInt(4) == 0);
     if (refusal.isPresent()) {
@@ -155,9 +200,7 @@ class HistoryPropertyTest extends CommandFixture {
           OPTIONS_ADVISED.matcher(err).results().map(found -> found.group(1)).toList();
       boolean isToMove = file.find();
       if (isToMove) {
-        assertThat(file.group(1)).as("the only file that is not hidden").isEqualTo("notes.txt");
-        ownFiles.remove(file.group(1));
-        Files.delete(folder.resolve("out").resolve(file.group(1)));
+        moveOut(file.group(1));
       }
       assertThat(isToMove || !advised.isEmpty()).as("there is advice").isTrue();
       if (random.nextBoolean()) {
@@ -195,6 +238,11 @@ class HistoryPropertyTest extends CommandFixture {
                 wasKilled ? ", killed" : "",
                 err));
     ownFiles.forEach(name -> assertThat(folder.resolve("out").resolve(name)).hasContent("mine"));
+    if (options.contains("--overwrite") && !options.contains("--resume")) {
+      ownParts.clear();
+    }
+    ownParts.forEach(
+        (name, text) -> assertThat(folder.resolve("out").resolve(name)).hasContent(text));
     List<String> calls = Files.readAllLines(outside.resolve("calls"));
     boolean isRefused = status != 0 && err.matches("(?s)echo: (s3://)?out: .*");
     if (isRefused) {
@@ -215,11 +263,16 @@ class HistoryPropertyTest extends CommandFixture {
           .as("the work on a forgotten input is still there")
           .isTrue();
     }
+    if (!options.contains("--resume")) {
+      published.clear();
+    }
+    finished.addAll(published);
     finished.retainAll(options.contains("--resume") ? splits() : List.of());
     assertThat(finished)
         .as("finished, and so not run again")
         .noneMatch(split -> calls.contains(split.lines.get(0)));
     if (wasKilled) {
+      published.retainAll(splits()); // it may have published just before
       err = "";
 
     } else {
@@ -230,6 +283,8 @@ class HistoryPropertyTest extends CommandFixture {
           .as("succeeded")
           .isEqualTo(splits().stream().noneMatch(HistoryPropertyTest::fails));
       if (status == 0 || err.contains("  wrote ")) {
+        published.clear();
+        published.addAll(finished);
         assertThat(parts("out")).isEqualTo(rowsOfAFreshRun());
         assertThat(Files.exists(folder.resolve("out/_SUCCESS"))).isEqualTo(status == 0);
       } else if (!wasCutOff) {
@@ -251,8 +306,12 @@ class HistoryPropertyTest extends CommandFixture {
                 keepsGoing ? "--keep-going" : "",
                 options);
     String command =
-        "while read n; do echo $n >>%s/calls; [ $n = ${n#fails} ] || exit 1; echo %s $n%s; done"
-            .formatted(outside, tag, kind == Kind.COMMAND ? "" : " $NLINE_SPLIT");
+        "%swhile read n; do echo $n >>%s/calls; [ $n = ${n#fails} ] || exit 1; echo %s $n%s; done"
+            .formatted(
+                kind == Kind.COMMAND ? "unset NLINE_SPLIT; " : "",
+                outside,
+                tag,
+                kind == Kind.COMMAND ? "" : " $NLINE_SPLIT");
     return run(
         words.strip().replaceAll(" +", " "),
         job -> {

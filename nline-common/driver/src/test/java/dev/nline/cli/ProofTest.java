@@ -9,7 +9,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.TargetCluster;
 import dev.nline.mapreduce.CommandMapper;
 import dev.nline.mapreduce.LineMapper;
 import java.io.File;
@@ -167,7 +167,7 @@ class ProofTest extends CommandFixture {
     Files.move(folder.resolve("out/part-m-00000"), folder.resolve("out/part-m-00000.gz"));
 
     assertThat(run("@in @out -n 3 --resume", command("sort"))).isOne();
-    assertThat(err).contains("--command has changed");
+    assertThat(err).contains("nline.pipe.command has changed");
     assertThat(run("@in @out -n 3 --resume", command("cat"))).isOne();
     assertThat(err).contains("part-m-00000.gz", "Move it");
     assertThat(folder.resolve("out/part-m-00000.gz")).exists();
@@ -266,12 +266,12 @@ class ProofTest extends CommandFixture {
   @CsvSource(
       delimiter = '#',
       value = {
-        "sh %s # read n && echo $n >&1 # 2 # a b c",
+        "sh %s # read n && echo $n >&1 # 1 # a b c",
         "unset NLINE_SPLIT; sh %s # awk 1 # 2 # a b c",
         "sh %s # echo $NLINE_SPLIT # 1 # 0 1 2",
         "sh %s # env | grep _SPLIT= | cut -d= -f2 # 1 # 0 1 2"
       })
-  void aSplitThatGetsANewNumberRunsAgainUnlessItSurelyDoesNotReadThat(
+  void aSplitThatGetsANewNumberRunsAgainUnlessItsCommandHidesThat(
       String command, String script, int reused, String rows) throws IOException {
     write("script.sh", script);
     write("first", "a\n");
@@ -435,7 +435,7 @@ class ProofTest extends CommandFixture {
     Console console =
         new Console(never, OutputStream.nullOutputStream(), new PrintWriter(said), false);
 
-    new Driver(new EchoJob(job -> {}), console, TargetCluster.CONFIGURED)
+    new Driver(LineJob.definitionOf(new EchoJob(job -> {})), console, TargetCluster.CONFIGURED)
         .run(new Configuration(), "-", folder + "/out");
 
     assertThat(said.toString()).contains("already exists");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.TargetCluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -302,7 +302,10 @@ class ResumeTest extends CommandFixture {
                   new PrintWriter(words),
                   false);
           int status =
-              new Driver(new EchoJob(job -> {}), console, TargetCluster.CONFIGURED)
+              new Driver(
+                      LineJob.definitionOf(new EchoJob(job -> {})),
+                      console,
+                      TargetCluster.CONFIGURED)
                   .run(new Configuration(), folder + "/in", folder + "/out");
           said.add(status + " " + words);
         };

@@ -3,7 +3,7 @@ package dev.nline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.input.PlainJobs;
-import dev.nline.internal.run.LocalSettings;
+import dev.nline.internal.job.LocalSettings;
 import dev.nline.internal.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

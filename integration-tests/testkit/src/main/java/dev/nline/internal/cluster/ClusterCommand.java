@@ -41,7 +41,9 @@ public final class ClusterCommand {
     }
     LineJob job = ReflectionUtils.newInstance(type.asSubclass(LineJob.class), null);
     Driver.runAndExit(
-        job, new TemporaryCluster(type), Arrays.copyOfRange(args, firstArgument, args.length));
+        LineJob.definitionOf(job),
+        new TemporaryCluster(type),
+        Arrays.copyOfRange(args, firstArgument, args.length));
   }
 
   /** Returns the jobs in the package of a main class that chooses among several, by their names. */

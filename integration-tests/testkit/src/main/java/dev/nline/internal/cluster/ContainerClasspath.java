@@ -2,6 +2,9 @@ package dev.nline.internal.cluster;
 
 import dev.nline.cli.LineJob;
 import dev.nline.input.Line;
+import dev.nline.internal.output.RunOutput;
+import dev.nline.internal.resume.Resumption;
+import dev.nline.internal.watch.JobRecord;
 import dev.nline.mapreduce.LineMapper;
 import java.io.File;
 import java.io.IOException;
@@ -22,6 +25,9 @@ public final class ContainerClasspath {
           LineJob.class.getName(),
           Line.class.getName(),
           LineMapper.class.getName(),
+          JobRecord.class.getName(),
+          RunOutput.class.getName(),
+          Resumption.class.getName(),
           "dev.nline.internal.local.LocalProvider",
           "picocli.CommandLine",
           "org.tukaani.xz.XZ",

@@ -1,6 +1,6 @@
 package dev.nline.internal.cluster;
 
-import dev.nline.internal.run.Login;
+import dev.nline.internal.job.Login;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;

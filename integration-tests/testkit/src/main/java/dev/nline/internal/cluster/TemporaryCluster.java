@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.files.LocalFiles;
-import dev.nline.internal.run.Cleanup;
-import dev.nline.internal.run.TargetCluster;
+import dev.nline.internal.job.Cleanup;
+import dev.nline.internal.job.TargetCluster;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.text.Printable;
 import java.io.File;

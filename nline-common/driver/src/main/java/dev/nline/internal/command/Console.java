@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.RunException;
-import dev.nline.internal.run.Blocking;
-import dev.nline.internal.run.Interruption;
+import dev.nline.internal.job.Blocking;
+import dev.nline.internal.job.Interruption;
 import dev.nline.text.Printable;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;

@@ -3,17 +3,17 @@ package dev.nline.internal.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.nline.cli.UsageException;
 import dev.nline.input.InputException;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.RunException;
+import dev.nline.internal.job.Cleanup;
+import dev.nline.internal.job.FullDisk;
+import dev.nline.internal.job.Interruption;
+import dev.nline.internal.job.JobEnvironment;
+import dev.nline.internal.job.Login;
+import dev.nline.internal.job.TargetCluster;
+import dev.nline.internal.job.WrongUsageException;
 import dev.nline.internal.program.Exits;
-import dev.nline.internal.run.Cleanup;
-import dev.nline.internal.run.FullDisk;
-import dev.nline.internal.run.Interruption;
-import dev.nline.internal.run.Login;
-import dev.nline.internal.run.TargetCluster;
-import dev.nline.internal.run.Workplace;
 import dev.nline.internal.task.Explanation;
 import dev.nline.mapreduce.MapOnly;
 import java.io.IOException;
@@ -55,9 +55,9 @@ public final class Driver {
     this.definition = definition;
     this.console = console;
     this.cluster = cluster;
-    name = definition.commandName();
+    name = definition.name();
     CommandLine.Model.CommandSpec spec =
-        CommandLine.Model.CommandSpec.forAnnotatedObjectLenient(definition);
+        CommandLine.Model.CommandSpec.forAnnotatedObjectLenient(definition.command());
     spec.name(name)
         .usageMessage()
         .sortOptions(false)
@@ -65,7 +65,7 @@ public final class Driver {
         .width(100)
         .longOptionsMaxWidth(34);
     commandLine = new CommandLine(spec);
-    options.settings.addTo(spec, definition.getClass().getAnnotation(MapOnly.class));
+    options.settings.addTo(spec, definition.type().getAnnotation(MapOnly.class));
     addUnlessTaken("options", options);
     addUnlessTaken("shown", options.shown);
     addUnlessTaken("hadoop", hadoopOptions);
@@ -79,7 +79,7 @@ public final class Driver {
     Login.startInBackground();
     // Tasks may still hold the heap when the run has ended, so this is made while there is room.
     byte[] outOfMemory =
-        (definition.commandName() + ": " + RunException.OUT_OF_MEMORY.replace("\n", "\n  ") + "\n")
+        (definition.name() + ": " + RunException.OUT_OF_MEMORY.replace("\n", "\n  ") + "\n")
             .getBytes(UTF_8);
     int status;
     try (Interruption unused = new Interruption()) {
@@ -133,8 +133,8 @@ public final class Driver {
         return FAILED;
       }
       return DONE;
-    } catch (ParameterException | UsageException e) {
-      return console.complainOfUsage(name, SettingOptions.reword(String.valueOf(e.getMessage())));
+    } catch (ParameterException | WrongUsageException e) {
+      return console.complainOfUsage(name, options.settings.reword(String.valueOf(e.getMessage())));
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       if (options.shown.verbose) {
         console.showStackTrace(e);
@@ -171,7 +171,7 @@ public final class Driver {
       Login.allowUserWithNoName();
       Configuration conf = new JobConf(given);
       hadoopOptions.applyTo(conf);
-      scratch = Workplace.localScratchParent(conf);
+      scratch = JobEnvironment.localScratchParent(conf);
       if (isWholeProgram) {
         LocalFiles.allowCaching(conf);
       }
@@ -192,7 +192,7 @@ public final class Driver {
     String charset = System.getProperty("sun.jnu.encoding", UTF_8.name());
     for (String arg : args) {
       if (arg.contains("\ufffd") && !charset.equals(UTF_8.name())) {
-        throw new UsageException(
+        throw new WrongUsageException(
             "this locale's charset, %s, cannot spell %s: set LC_ALL=C.UTF-8"
                 .formatted(charset, arg));
       }
@@ -200,7 +200,7 @@ public final class Driver {
   }
 
   private String explain(Throwable failure) {
-    String message = SettingOptions.reword(Explanation.of(failure));
+    String message = options.settings.reword(Explanation.of(failure));
     if (scratch != null && options.hasOutput()) {
       message +=
           FullDisk.advice(failure, options.output(), scratch)

@@ -1,5 +1,6 @@
 package dev.nline.internal.command;
 
+import dev.nline.internal.task.OwnClasses;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -38,10 +39,7 @@ public final class HadoopLog {
     if (!all) {
       Logger.getRootLogger().setLevel(Level.OFF);
       classes.stream()
-          .filter(
-              name ->
-                  !name.matches(
-                      "(org\\.apache(?!\\.hadoop\\.examples)|dev\\.nline\\.internal)\\..*"))
+          .filter(OwnClasses::isOwn)
           .forEach(name -> Logger.getLogger(name).setLevel(Level.INFO));
     }
   }

@@ -1,8 +1,8 @@
 package dev.nline.internal.command;
 
-import dev.nline.cli.UsageException;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.job.WrongUsageException;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ final class HadoopOptions {
       throws IOException {
     if (value != null
         && !new GenericOptionsParser(conf, new String[] {option, value}).isParseSuccessful()) {
-      throw new UsageException("Hadoop cannot read " + option + " " + value);
+      throw new WrongUsageException("Hadoop cannot read " + option + " " + value);
     }
   }
 }

@@ -1,14 +1,14 @@
 package dev.nline.internal.command;
 
-import dev.nline.cli.UsageException;
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.output.KeptWork;
-import dev.nline.internal.run.InputCopies;
-import dev.nline.internal.run.PlannedJob;
+import dev.nline.internal.job.InputCopies;
+import dev.nline.internal.job.PlannedJob;
+import dev.nline.internal.job.WrongUsageException;
+import dev.nline.internal.resume.Resumption;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.ClassCheck;
@@ -50,24 +50,24 @@ final class JobBuilder {
                   : Storage.parse(typed, conf)));
     }
     start(job, definition, inputs);
-    MapOnly declared = definition.getClass().getAnnotation(MapOnly.class);
+    MapOnly declared = definition.type().getAnnotation(MapOnly.class);
     if (declared != null) {
       job.setNumReduceTasks(0);
       conf.set(InputSettings.LINES_PER_SPLIT, declared.linesPerSplit());
     }
-    definition.setConf(conf);
+    definition.command().setConf(conf);
     definition.define(job);
 
     boolean mapOnly = job.getNumReduceTasks() == 0;
     chosen.forEach(conf::set); // the user's settings win over the job's
     job.setUsersSettings(chosen.keySet());
     options.requireFit(mapOnly, job.getNumReduceTasks(), !definition.nextJobs().isEmpty());
-    if (Settings.readsBytes(conf) && definition.getClass().isAnnotationPresent(NeedsText.class)) {
-      throw new UsageException(
+    if (Settings.readsBytes(conf) && definition.type().isAnnotationPresent(NeedsText.class)) {
+      throw new WrongUsageException(
           "this job has @NeedsText, and --encoding bytes would garble that text: name the file's encoding, as in --encoding GBK");
     }
     if (options.printsRows()) {
-      conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false); // no later run could find them
+      conf.setBoolean(Resumption.KEEP_FINISHED_SPLITS, false); // no later run could find them
     }
     complete(job);
     return job;
@@ -94,7 +94,7 @@ final class JobBuilder {
     start(job, definition, List.of(Map.entry("the output of the job before", input)));
     step.define(job);
     chosen.forEach(conf::set);
-    conf.setBoolean(KeptWork.KEEP_FINISHED_SPLITS, false);
+    conf.setBoolean(Resumption.KEEP_FINISHED_SPLITS, false);
     complete(job);
     return job;
   }
@@ -109,8 +109,8 @@ final class JobBuilder {
   private static void start(
       PlannedJob job, JobDefinition definition, List<Map.Entry<String, Path>> inputs) {
     job.setInputs(inputs);
-    job.setJobName(definition.commandName());
-    job.setJarByClass(definition.getClass());
+    job.setJobName(definition.name());
+    job.setJarByClass(definition.type());
     job.setInputFormatClass(ExactNLineInputFormat.class);
   }
 

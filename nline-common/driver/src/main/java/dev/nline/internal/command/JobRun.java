@@ -3,22 +3,26 @@ package dev.nline.internal.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.LineCounter;
-import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.output.KeptWork;
+import dev.nline.internal.job.Cleanup;
+import dev.nline.internal.job.InputCopies;
+import dev.nline.internal.job.Interruption;
+import dev.nline.internal.job.JobEnvironment;
+import dev.nline.internal.job.PlannedJob;
+import dev.nline.internal.job.TargetCluster;
+import dev.nline.internal.output.KeptSplits;
+import dev.nline.internal.output.LostTask;
+import dev.nline.internal.output.OutputFilter;
 import dev.nline.internal.output.OutputFolder;
+import dev.nline.internal.output.PlainOutput;
+import dev.nline.internal.output.Published;
+import dev.nline.internal.output.RunOutput;
 import dev.nline.internal.output.Staging;
-import dev.nline.internal.report.ReportFile;
-import dev.nline.internal.run.Cleanup;
-import dev.nline.internal.run.InputCopies;
-import dev.nline.internal.run.Interruption;
-import dev.nline.internal.run.OutputFilter;
-import dev.nline.internal.run.PlannedJob;
-import dev.nline.internal.run.RunResult;
-import dev.nline.internal.run.TargetCluster;
-import dev.nline.internal.run.Workplace;
+import dev.nline.internal.process.OutputHeader;
+import dev.nline.internal.resume.ResumeOptions;
+import dev.nline.internal.resume.Resumption;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
@@ -35,12 +39,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a job. {@link #run} shows its five steps. */
 final class JobRun {
@@ -72,85 +74,102 @@ final class JobRun {
     // 1. Define the job, and refuse a wrong OUTPUT before any slow step.
     PlannedJob job = JobBuilder.define(definition, options, given);
     Map<String, String> settings = Defaults.chosenForThisRun(job.getConfiguration());
-    Workplace workplace = new Workplace(job, cluster, cleanup, console::inform);
+    JobEnvironment environment = new JobEnvironment(job, cluster, cleanup, console::inform);
     if (options.plan) {
       leaveOutputOutOfInput(job.getConfiguration());
       reporting.checkReportFile(job.listFiles(), null);
       InputCopies.saveStreams(job, console.in(), cleanup);
-      reporting.showPlan(workplace.plan(), job.getConfiguration());
+      reporting.showPlan(environment.plan(), job.getConfiguration());
       return true;
     }
-    OutputFolder output = openOutput(job, workplace);
-    KeptWork kept =
-        new KeptWork(
-            output,
-            options.request(),
-            settings,
-            job.getConfiguration(),
-            options.printsRows() ? remark -> {} : console::remark);
-    cleanup.add(kept);
+    OutputFolder folder = openOutput(job, environment);
+    RunOutput.Claim claim = claim(folder, settings, job.getConfiguration());
     InputCopies.saveStreams(job, console.in(), cleanup);
 
     // Of a chain, the earlier jobs run now, and the last one takes the steps below.
     for (JobStep next : definition.nextJobs()) {
-      Path between = workplace.scratch().resolve(job.getConfiguration(), "between");
+      Path between = environment.scratch().resolve(job.getConfiguration(), "between");
       job.getConfiguration().set(FileOutputFormat.OUTDIR, Settings.literal(between));
       List<TaskNote> lost =
-          runTasks(job, workplace.plan(), workplace, output.staging(), null).lost();
+          runTasks(job, environment.plan(), environment, folder.staging(), KeptSplits.NONE).lost();
       if (!lost.isEmpty()) {
         throw requireNonNull(lost.get(0).failure())
             .asException("a job of the chain has lost a task, so the next does not start\n");
       }
       job = JobBuilder.defineNext(definition, next, options, given, between);
-      workplace = new Workplace(job, cluster, cleanup, console::inform);
+      environment = new JobEnvironment(job, cluster, cleanup, console::inform);
     }
 
     // 2. Plan the splits, and leave out those that an earlier run has finished.
-    output.staging().takeOutputOf(job.getConfiguration());
-    Plan plan = workplace.plan();
-    kept.start(plan, job, options.keepGoing);
+    folder.staging().takeOutputOf(job.getConfiguration());
+    Plan plan = environment.plan();
+    RunOutput output = claim.start(plan, job);
+    cleanup.add(output);
 
     // 3. Run the tasks.
     JobRecord last;
     try {
-      last = runTasks(job, plan, workplace, output.staging(), kept);
+      last = runTasks(job, plan, environment, folder.staging(), output.keptSplits());
     } catch (Ending.UnknownException e) {
-      throw kept.unproved(e);
+      throw output.unproved(e);
     }
-    kept.reused().forEach(split -> Manifest.addTo(last.counters(), split.counts()));
+    output.keptSplits().addReusedCounts(last.counters());
 
     // 4. Publish the result.
     Interruption.check();
     if (jobs.size() > 1) { // the first job has read the user's input
-      output.staging().copyRejectedLines(jobs.get(0).conf());
+      folder.staging().copyRejectedLines(jobs.get(0).conf());
     }
-    List<TaskNote> failures = kept.complete(plan, last.lost(), job.getConfiguration());
-    requireSomeGoodLine(jobs.get(0), output.staging());
-    kept.publish();
+    output.complete(
+        last.lost().stream().map(JobRun::asLost).toList(),
+        (result, wrong) -> OutputHeader.settle(plan, result, last.conf(), wrong::add));
+    requireSomeGoodLine(jobs.get(0), folder.staging());
+    Published published = output.publish();
 
     // 5. Report.
-    Optional<String> howToGoOn =
-        (failures.isEmpty() || options.printsRows()) ? Optional.empty() : kept.howToGoOn();
-    reporting.showResult(
-        new RunResult(
-            jobs, output.path(), kept.countReused(), kept.countDropped(), failures, howToGoOn));
-    return failures.isEmpty();
+    reporting.showResult(jobs, published);
+    return last.lost().isEmpty();
+  }
+
+  /** Takes the settings that the user and the job have made, before the driver added its own. */
+  private RunOutput.Claim claim(
+      OutputFolder folder, Map<String, String> settings, Configuration conf) throws IOException {
+    ResumeOptions resume = options.resumeOptions();
+    return Resumption.isNeeded(folder, resume, options.keepGoing, conf)
+        ? new Resumption(
+            folder,
+            resume,
+            options.keepGoing,
+            settings,
+            conf,
+            options.printsRows() ? remark -> {} : console::remark)
+        : PlainOutput.claim(folder, resume.overwrite());
+  }
+
+  private static LostTask asLost(TaskNote task) {
+    TaskNote.Failure failure = requireNonNull(task.failure());
+    return new LostTask(
+        task.isMap(),
+        task.number(),
+        failure.asException(""),
+        failure.tries(),
+        task.timing().millis());
   }
 
   /** Runs one job to its end. If it fails, the exception says why. */
   private JobRecord runTasks(
-      PlannedJob job, Plan plan, Workplace workplace, Staging staging, @Nullable KeptWork kept)
+      PlannedJob job, Plan plan, JobEnvironment environment, Staging staging, KeptSplits kept)
       throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
     Watchers.install(conf);
     WatchedJob watched =
         new WatchedJob(conf, plan, new Path(staging.notes(), "job-" + jobs.size()));
     watched.requireLossesToShow();
-    watched.setTasks(job.handOver());
+    watched.setTasks(job.handOver(kept.reused()));
     Interruption.check();
     Progress progress = new Progress(console, options, plan, conf, watched, staging, kept);
     Ending ending = HadoopClient.run(job, progress);
-    JobRecord record = watched.ended(job.getJobID(), ending);
+    JobRecord record = watched.ended(job, ending, kept.finished());
     progress.end();
     reporting.showTrace(record, definition.nextJobs().isEmpty() ? "" : record.heading(jobs.size()));
     jobs.add(record);
@@ -158,7 +177,7 @@ final class JobRun {
     if (record.failure().isPresent()) {
       throw record.failure().get().asException("");
     }
-    workplace
+    environment
         .hintAtIdleCores(plan, Duration.ofMillis(record.millis()))
         .filter(hint -> !options.shown.quiet)
         .ifPresent(console::remark);
@@ -188,20 +207,20 @@ final class JobRun {
   }
 
   /** Takes OUTPUT for this run alone. */
-  private OutputFolder openOutput(PlannedJob job, Workplace workplace)
+  private OutputFolder openOutput(PlannedJob job, JobEnvironment environment)
       throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
     leaveOutputOutOfInput(conf);
     List<InputFile> inputs = job.listFiles();
     Path path =
         options.printsRows()
-            ? workplace.scratch().resolve(conf, "output")
+            ? environment.scratch().resolve(conf, "output")
             : Storage.parse(options.output(), conf);
     reporting.checkReportFile(inputs, path);
     OutputFolder output = new OutputFolder(options.output(), path, ReportFile::isReport, conf);
 
     output.open(inputs, cleanup::add);
-    workplace.requireEnded(output.staging().earlierJob(), options.output());
+    environment.requireEnded(output.staging().earlierJob(), options.output());
     if (options.printsRows()) {
       PrintStream before = System.out;
       cleanup.add(() -> System.setOut(before));

@@ -1,7 +1,7 @@
 package dev.nline.internal.command;
 
-import dev.nline.cli.UsageException;
-import dev.nline.internal.output.Request;
+import dev.nline.internal.job.WrongUsageException;
+import dev.nline.internal.resume.ResumeOptions;
 import dev.nline.internal.task.Watchers;
 import dev.nline.text.Printable;
 import java.util.ArrayList;
@@ -82,9 +82,11 @@ final class Options {
     return paths.get(paths.size() - 1);
   }
 
-  Request request() {
-    return new Request(
-        resume ? Request.Start.RESUME : restart ? Request.Start.RESTART : Request.Start.PLAIN,
+  ResumeOptions resumeOptions() {
+    return new ResumeOptions(
+        resume
+            ? ResumeOptions.Start.RESUME
+            : restart ? ResumeOptions.Start.RESTART : ResumeOptions.Start.PLAIN,
         overwrite);
   }
 
@@ -147,7 +149,7 @@ final class Options {
 
   static void require(boolean condition, String complaint) {
     if (!condition) {
-      throw new UsageException(complaint);
+      throw new WrongUsageException(complaint);
     }
   }
 }

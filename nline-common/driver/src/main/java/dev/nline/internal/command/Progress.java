@@ -1,11 +1,11 @@
 package dev.nline.internal.command;
 
 import dev.nline.input.InputSettings;
-import dev.nline.internal.output.KeptWork;
+import dev.nline.internal.job.Interruption;
+import dev.nline.internal.output.KeptSplits;
 import dev.nline.internal.output.Staging;
-import dev.nline.internal.report.JobSummary;
+import dev.nline.internal.report.PlanWords;
 import dev.nline.internal.report.Summary;
-import dev.nline.internal.run.Interruption;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.submit.HadoopClient;
@@ -15,14 +15,13 @@ import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.jspecify.annotations.Nullable;
 
 /** Shows how a job is going: a bar on a terminal, and elsewhere a line now and then. */
 final class Progress implements HadoopClient.Listener {
@@ -41,7 +40,7 @@ final class Progress implements HadoopClient.Listener {
   private final Configuration conf;
   private final WatchedJob watched;
   private final Staging staging;
-  private final @Nullable KeptWork kept;
+  private final KeptSplits kept;
   private final Set<String> shownFailures = new HashSet<>();
   private final long startNanos = System.nanoTime();
   private long lastLogged = startNanos - LOG_EVERY_NANOS * 2 / 3;
@@ -57,7 +56,7 @@ final class Progress implements HadoopClient.Listener {
       Configuration conf,
       WatchedJob watched,
       Staging staging,
-      @Nullable KeptWork kept) {
+      KeptSplits kept) {
     this.kept = kept;
     this.console = console;
     this.options = options;
@@ -65,7 +64,7 @@ final class Progress implements HadoopClient.Listener {
     this.conf = conf;
     this.watched = watched;
     this.staging = staging;
-    Summary.hint(plan)
+    PlanWords.hint(plan)
         .filter(hint -> options.settings.given().containsKey(InputSettings.LINES_PER_SPLIT))
         .ifPresent(console::inform);
   }
@@ -74,7 +73,7 @@ final class Progress implements HadoopClient.Listener {
   public void submitted(Job job) throws IOException {
     if (!Settings.runsLocally(conf)) {
       staging.noteJob(job.getJobID());
-      console.inform(JobSummary.submitted(job.getJobID(), job.getTrackingURL()));
+      console.inform(Summary.submitted(job.getJobID(), job.getTrackingURL()));
     }
   }
 
@@ -121,21 +120,21 @@ final class Progress implements HadoopClient.Listener {
     if (shownFailures.size() < failed.size()) {
       failed.stream()
           .filter(note -> shownFailures.add(note.task()))
-          .forEach(note -> console.say("failed: " + SettingOptions.reword(Summary.headline(note))));
+          .forEach(note -> console.say("failed: " + options.settings.reword(note.headline())));
     }
   }
 
   private String describe(double fraction, int failed) throws IOException {
-    OptionalInt done = kept == null ? OptionalInt.empty() : kept.countFinished();
-    int earlier = kept == null ? 0 : kept.countReused();
+    Optional<Integer> done = kept.finished().map(Set::size);
+    int earlier = kept.reused().size();
     double share =
         done.isEmpty()
             ? fraction
-            : (double) (done.getAsInt() + failed - earlier) / Math.max(1, plan.tasks() - earlier);
+            : (double) (done.get() + failed - earlier) / Math.max(1, plan.tasks() - earlier);
     String splits = Printable.count(plan.tasks(), "split");
     return (done.isEmpty()
             ? splits + ", " + Math.min(100, (int) (100 * fraction)) + "%"
-            : Printable.number(done.getAsInt())
+            : Printable.number(done.get())
                 + " of "
                 + splits
                 + " done, "

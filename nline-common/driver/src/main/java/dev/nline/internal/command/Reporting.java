@@ -1,19 +1,23 @@
 package dev.nline.internal.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.output.ResultFiles;
+import dev.nline.internal.job.FullDisk;
+import dev.nline.internal.job.JobEnvironment;
+import dev.nline.internal.output.Published;
+import dev.nline.internal.output.ResultNames;
 import dev.nline.internal.read.RejectedLines;
 import dev.nline.internal.report.PlanTable;
+import dev.nline.internal.report.PlanWords;
 import dev.nline.internal.report.Report;
-import dev.nline.internal.report.ReportFile;
 import dev.nline.internal.report.ResultPreview;
+import dev.nline.internal.report.RunResult;
 import dev.nline.internal.report.Summary;
 import dev.nline.internal.report.Trace;
-import dev.nline.internal.run.RunResult;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.task.Explanation;
@@ -27,7 +31,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -46,7 +49,7 @@ final class Reporting {
     this.definition = definition;
     this.options = options;
     this.console = console;
-    name = definition.commandName();
+    name = definition.name();
   }
 
   /** Refuses a wrong place for the report, before the job has run. */
@@ -63,9 +66,9 @@ final class Reporting {
         "--records needs ExactNLineInputFormat. For another format, use --trace");
     console.print(out -> PlanTable.print(plan, options.records, conf, out));
     console.inform(
-        (plan.others().isEmpty() ? Summary.input(plan) + ": " : "") + Summary.splits(plan));
-    Summary.csv(plan, conf).ifPresent(console::inform);
-    Summary.hint(plan).ifPresent(console::inform);
+        (plan.others().isEmpty() ? PlanWords.input(plan) + ": " : "") + PlanWords.splits(plan));
+    PlanWords.csv(plan, conf).ifPresent(console::inform);
+    PlanWords.hint(plan).ifPresent(console::inform);
     if (options.hasOutput() && new File(options.output()).isFile()) {
       console.say(
           name
@@ -86,40 +89,52 @@ final class Reporting {
     }
   }
 
-  void showResult(RunResult result) throws IOException {
-    JobRecord last = result.last();
-    Outcome outcome = new Outcome(JobRecord.countersOf(result.jobs()), result.output());
+  void showResult(List<JobRecord> jobs, Published result) throws IOException {
+    JobRecord last = jobs.get(jobs.size() - 1);
+    Outcome outcome = new Outcome(JobRecord.countersOf(jobs), result.folder());
     if (options.printsRows()) {
-      printRows(result.output(), last.conf());
+      printRows(result.folder(), last.conf());
     }
     // The result is published by now, so nothing below may make the run a failure.
     try {
-      Summary summary =
-          new Summary(
+      RunResult run =
+          new RunResult(
               name,
               Duration.ofNanos(System.nanoTime() - startNanos),
-              result,
-              Summary.csv(result.first().plan(), last.conf()),
-              last.hasAllCounters() ? definition.describe(outcome) : JobDefinition.rowsOf(outcome),
+              jobs,
               options.printsRows() ? null : options.output(),
-              ResultPreview.of(last, result.output()));
-      Consumer<String> lines =
-          line -> console.say(line.startsWith("  fail ") ? SettingOptions.reword(line) : line);
-      if (options.shown.quiet) {
-        summary.printWarnings(lines);
-      } else {
-        summary.print(lines);
+              last.hasAllCounters() ? definition.describe(outcome) : JobDefinition.rowsOf(outcome),
+              ResultPreview.of(last, result.folder(), ResultNames::isPart),
+              result.facts(),
+              result.warnings(),
+              result.howToGoOn().filter(way -> !options.printsRows()));
+      Summary summary = Summary.ofRun(run);
+      for (String line : options.shown.quiet ? summary.warnings() : summary.lines()) {
+        console.say(line.startsWith("  fail ") ? options.settings.reword(line) : line);
       }
+      adviseOnFullDisk(last);
       if (!last.hasAllCounters() && !options.shown.quiet) {
         console.remark("The cluster has no history of this job, so its own counters are not known");
       }
       if (report != null) {
-        report.write(Report.of(summary));
+        report.write(Report.ofRun(run, summary));
       }
     } catch (IOException | RuntimeException e) {
       console.remark(
           "warning: the result is complete, but: " + Explanation.of(e).replace("\n", "; "));
     }
+  }
+
+  private void adviseOnFullDisk(JobRecord job) {
+    Path scratch = JobEnvironment.localScratchParent(job.conf());
+    job.lost().stream()
+        .flatMap(
+            task ->
+                FullDisk.advice(
+                    requireNonNull(task.failure()).asException(""), options.output(), scratch)
+                    .stream())
+        .findFirst()
+        .ifPresent(advice -> advice.lines().forEach(console::remark));
   }
 
   private void printRows(Path folder, Configuration conf) throws IOException {
@@ -129,7 +144,7 @@ final class Reporting {
     console.print(
         out -> {
           for (String file : files) {
-            if (!ResultFiles.isHidden(file)) {
+            if (!ResultNames.isHidden(file)) {
               try (InputStream in = fs.open(Storage.child(folder, file))) {
                 in.transferTo(out);
               }

@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.job.Cleanup;
+import dev.nline.internal.job.Interruption;
+import dev.nline.internal.job.LocalSettings;
+import dev.nline.internal.job.Login;
+import dev.nline.internal.job.TargetCluster;
+import dev.nline.internal.output.ResultNames;
 import dev.nline.internal.program.Program;
 import dev.nline.internal.program.ProgramFiles;
-import dev.nline.internal.report.JobSummary;
 import dev.nline.internal.report.Report;
-import dev.nline.internal.report.ReportFile;
 import dev.nline.internal.report.ResultPreview;
+import dev.nline.internal.report.Summary;
 import dev.nline.internal.report.Trace;
-import dev.nline.internal.run.Cleanup;
-import dev.nline.internal.run.Interruption;
-import dev.nline.internal.run.LocalSettings;
-import dev.nline.internal.run.Login;
-import dev.nline.internal.run.TargetCluster;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.SplitRange;
 import dev.nline.internal.split.TaggedSplits;
@@ -191,7 +191,7 @@ public final class RunCommand implements JobWatcher.Listener {
   @Override
   public void submitted(JobStatus status) {
     if (!status.getJobID().getJtIdentifier().startsWith("local")) {
-      console.inform(JobSummary.submitted(status.getJobID(), status.getTrackingUrl()));
+      console.inform(Summary.submitted(status.getJobID(), status.getTrackingUrl()));
     }
   }
 
@@ -201,7 +201,7 @@ public final class RunCommand implements JobWatcher.Listener {
     if (shown.trace) {
       console.print(Trace.asText(job, job.heading(index)));
     }
-    JobSummary.print(job, index, console::inform);
+    Summary.ofJob(job, index).lines().forEach(console::inform);
     job.failure()
         .ifPresent(
             failure ->
@@ -211,7 +211,11 @@ public final class RunCommand implements JobWatcher.Listener {
       Path output = new Path(job.conf().get(FileOutputFormat.OUTDIR, "file:/no-such-folder"));
       boolean hasResult = job.failure().isEmpty() && Storage.of(output, job.conf()).exists(output);
       report.add(
-          job, index, hasResult ? Optional.of(ResultPreview.of(job, output)) : Optional.empty());
+          job,
+          index,
+          hasResult
+              ? Optional.of(ResultPreview.of(job, output, ResultNames::isPart))
+              : Optional.empty());
     }
   }
 

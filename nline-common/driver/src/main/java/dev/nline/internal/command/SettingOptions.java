@@ -2,16 +2,15 @@ package dev.nline.internal.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nline.cli.Escapes;
-import dev.nline.cli.UsageException;
 import dev.nline.input.InputSettings;
-import dev.nline.internal.process.CommandFiles;
+import dev.nline.internal.job.WrongUsageException;
 import dev.nline.mapreduce.MapOnly;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -161,10 +160,15 @@ final class SettingOptions {
       Pattern.compile(
           "(?:-D )?([a-z]++(?:\\.[a-z]++){2,5}+)(?! must be (?:a whole|one of|a charset))(=(true|false)?)?");
 
+  /** What starts a setting of one job, as in {@code nline.pipe.output.header}. */
+  private static final Pattern OF_ONE_JOB = Pattern.compile("^nline\\.(?!input\\.)[a-z]+\\.");
+
   private final Map<OptionSpec, Row> added = new LinkedHashMap<>();
+  private Set<String> jobsOwnOptions = Set.of();
 
   /** A job's own option wins over one of the same name. */
   void addTo(CommandSpec command, @Nullable MapOnly mapOnly) {
+    jobsOwnOptions = Set.copyOf(command.optionsMap().keySet());
     for (Row row : ROWS) {
       boolean isN = row.setting.equals(InputSettings.LINES_PER_SPLIT);
       OptionSpec option =
@@ -200,15 +204,16 @@ final class SettingOptions {
   }
 
   /** Rewords a message of the library, which names settings, for someone who has options. */
-  static String reword(String message) {
+  String reword(String message) {
     return SETTING.matcher(message).replaceAll(found -> Matcher.quoteReplacement(reword(found)));
   }
 
-  private static String reword(MatchResult found) {
+  private String reword(MatchResult found) {
     String setting = found.group(1);
     String value = requireNonNullElse(found.group(3), "");
-    if (setting.equals(CommandFiles.COMMAND) || setting.equals(CommandFiles.OUTPUT_HEADER)) {
-      return "--" + setting.replace("nline.pipe.", "").replace('.', '-');
+    String namesake = OF_ONE_JOB.matcher(setting).replaceFirst("--").replace('.', '-');
+    if (jobsOwnOptions.contains(namesake)) {
+      return namesake;
     }
     String options =
         ROWS.stream()
@@ -229,12 +234,12 @@ final class SettingOptions {
           ? InputSettings.BYTES
           : Charset.forName(typed).name();
     } catch (IllegalArgumentException e) {
-      throw new UsageException("--encoding: this JDK knows no charset named " + typed);
+      throw new WrongUsageException("--encoding: this JDK knows no charset named " + typed);
     }
   }
 
   private static String delimiter(String typed) {
-    String text = new Escapes().convert(typed);
+    String text = JavaEscapes.read(typed);
     Configuration trial = new Configuration();
     trial.set(InputSettings.DELIMITER, text);
     Options.require(!text.isEmpty(), "--delimiter is empty");
@@ -245,7 +250,7 @@ final class SettingOptions {
   }
 
   private static String separator(String typed) {
-    String text = new Escapes().convert(typed);
+    String text = JavaEscapes.read(typed);
     Options.require(
         text.length() == 1 && text.charAt(0) < 128, "--csv-separator must be one ASCII character");
     return "\\%03o".formatted((int) text.charAt(0));

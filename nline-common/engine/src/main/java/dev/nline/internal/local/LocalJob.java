@@ -1,5 +1,7 @@
 package dev.nline.internal.local;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.shuffle.MergingReduceTask;
@@ -15,6 +17,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.Path;
@@ -24,13 +27,13 @@ import org.apache.hadoop.mapred.JobContextImpl;
 import org.apache.hadoop.mapred.JobEndNotifier;
 import org.apache.hadoop.mapred.JobID;
 import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapred.TaskID;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.split.JobSplit;
 import org.apache.hadoop.mapreduce.split.SplitMetaInfoReader;
@@ -40,6 +43,7 @@ import org.slf4j.LoggerFactory;
 
 /** One job: its maps in order, then its reducers, between the committer's first and last step. */
 final class LocalJob {
+  final LostMaps lostMaps = new LostMaps();
   private final JobID id;
   private final JobConf conf;
   private final Path folder;
@@ -162,26 +166,30 @@ final class LocalJob {
     List<List<Spill>> output =
         Collections.synchronizedList(
             new ArrayList<>(Collections.nCopies(splits.length, List.of())));
-    AtomicInteger lostMaps = new AtomicInteger();
+    AtomicInteger failedMaps = new AtomicInteger();
     maps.run(
         splits.length,
         (number, watcher) -> {
+          AtomicReference<TaskAttemptID> lastAttempt = new AtomicReference<>();
           try {
             SortingMapTask task =
                 attempts.run(
                     taskId(TaskType.MAP, number),
                     conf.getMaxMapAttempts(),
                     watcher,
-                    attempt ->
-                        new SortingMapTask(
-                            jobFile, attempt, splits[number].getSplitIndex(), spills));
+                    attempt -> {
+                      lastAttempt.set(attempt);
+                      return new SortingMapTask(
+                          jobFile, attempt, splits[number].getSplitIndex(), spills);
+                    });
             output.set(number, task.spills());
           } catch (IOException e) {
             // As on YARN, a job may allow some of its maps to fail.
-            if (100L * lostMaps.incrementAndGet()
+            if (100L * failedMaps.incrementAndGet()
                 > (long) conf.getMaxMapTaskFailuresPercent() * splits.length) {
               throw e;
             }
+            lostMaps.add(requireNonNull(lastAttempt.get()), e);
           }
         });
     List<Spill> input = output.stream().flatMap(List::stream).toList();

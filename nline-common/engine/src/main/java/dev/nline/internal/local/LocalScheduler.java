@@ -80,7 +80,11 @@ final class LocalScheduler {
   }
 
   public TaskCompletionEvent[] getTaskCompletionEvents(JobID id, int from, int most) {
-    return TaskCompletionEvent.EMPTY_ARRAY;
+    return job(id).lostMaps.events(from, most);
+  }
+
+  public String[] getTaskDiagnostics(org.apache.hadoop.mapreduce.TaskAttemptID attempt) {
+    return job(attempt.getJobID()).lostMaps.errorsOf(attempt.toString());
   }
 
   public TaskReport[] getTaskReports(JobID id, TaskType type) {

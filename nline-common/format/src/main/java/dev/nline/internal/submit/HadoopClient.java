@@ -6,7 +6,10 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.settings.Settings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -71,7 +74,17 @@ public final class HadoopClient {
   /** Returns what Hadoop knows of a failure: if it can, the last error of the task that failed. */
   private static String whyFailed(Job job) throws IOException, InterruptedException {
     String info = requireNonNullElse(job.getStatus().getFailureInfo(), "");
-    String why = info;
+    String why = lastErrors(job, info::contains).values().stream().findFirst().orElse(info);
+    // Hadoop's local runner gives no cause but "NA", and tells only its log.
+    return why.isBlank() || why.equals("NA")
+        ? "the job was " + job.getStatus().getState()
+        : why.strip();
+  }
+
+  /** Returns the last error that Hadoop has of each wanted task, by the task's id. */
+  public static Map<String, String> lastErrors(Job job, Predicate<String> isWanted)
+      throws IOException, InterruptedException {
+    Map<String, String> errors = new TreeMap<>();
     int seen = 0;
     for (TaskCompletionEvent[] events;
         (events = job.getTaskCompletionEvents(seen, 1000)).length > 0;
@@ -80,16 +93,16 @@ public final class HadoopClient {
         boolean failed =
             event.getStatus() == TaskCompletionEvent.Status.FAILED
                 || event.getStatus() == TaskCompletionEvent.Status.TIPFAILED;
-        if (failed && info.contains(event.getTaskAttemptId().getTaskID().toString())) {
-          String errors = String.join("\n", job.getTaskDiagnostics(event.getTaskAttemptId()));
-          why = errors.isBlank() ? why : errors;
+        String task = event.getTaskAttemptId().getTaskID().toString();
+        if (failed && isWanted.test(task)) {
+          String error = String.join("\n", job.getTaskDiagnostics(event.getTaskAttemptId()));
+          if (!error.isBlank()) {
+            errors.put(task, error);
+          }
         }
       }
     }
-    // Hadoop's local runner gives no cause but "NA", and tells only its log.
-    return why.isBlank() || why.equals("NA")
-        ? "the job was " + job.getStatus().getState()
-        : why.strip();
+    return errors;
   }
 
   /** Says whether a job of another client is still at work. One that the cluster lacks is not. */

@@ -26,7 +26,7 @@ public final class HeaderCutter extends FilterOutputStream {
     grammar = CsvGrammar.withAnyOf(",;\t|", CsvSettings.quotes(conf));
   }
 
-  public static byte[] firstRowOf(InputStream in, Configuration conf) throws IOException {
+  static byte[] firstRowOf(InputStream in, Configuration conf) throws IOException {
     ByteArrayOutputStream row = new ByteArrayOutputStream();
     HeaderCutter cutter = new HeaderCutter(row, OutputStream.nullOutputStream(), conf);
     for (byte[] bytes; !cutter.isPastHeader && (bytes = in.readNBytes(4096)).length > 0; ) {

@@ -1,0 +1,23 @@
+package dev.nline.internal.command;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads Java's escapes in an option's text. Any other backslash is itself. */
+public final class JavaEscapes {
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(u\\p{XDigit}{4}|[0-3][0-7]{2}|[0-7]{1,2}|[btnfrs\"'\\\\])");
+
+  private JavaEscapes() {}
+
+  public static String read(String typed) {
+    return ESCAPE
+        .matcher(typed)
+        .replaceAll(
+            escape ->
+                Matcher.quoteReplacement(
+                    escape.group(1).startsWith("u")
+                        ? Character.toString(Integer.parseInt(escape.group(1).substring(1), 16))
+                        : escape.group().translateEscapes()));
+  }
+}

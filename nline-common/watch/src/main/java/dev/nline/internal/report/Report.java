@@ -1,0 +1,165 @@
+package dev.nline.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.input.LineCounter;
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.split.SplitRange;
+import dev.nline.internal.task.TaskNote;
+import dev.nline.internal.watch.JobRecord;
+import dev.nline.text.Printable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.mapreduce.JobCounter;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/** A run as one page that needs nothing else: no script, no font, no picture but its own SVG. */
+public final class Report {
+  /** How every report begins, and so how an earlier one is recognised. */
+  public static final String START = "<!DOCTYPE html><!-- nline report -->";
+
+  private static final List<Enum<?>> COUNTERS =
+      List.of(
+          TaskCounter.MAP_INPUT_RECORDS,
+          LineCounter.REJECTED_LINES,
+          TaskCounter.MAP_OUTPUT_RECORDS,
+          TaskCounter.REDUCE_INPUT_RECORDS,
+          TaskCounter.REDUCE_SHUFFLE_BYTES,
+          TaskCounter.REDUCE_INPUT_GROUPS,
+          TaskCounter.REDUCE_OUTPUT_RECORDS,
+          JobCounter.DATA_LOCAL_MAPS,
+          JobCounter.NUM_FAILED_MAPS);
+
+  private final Html html = new Html();
+
+  /** Starts a page. */
+  public Report(String title) throws IOException {
+    html.add(START).add("<html lang='en'><meta charset='utf-8'><title>{}</title>", title);
+    html.add("<meta name='viewport' content='width=device-width'>");
+    try (InputStream css = requireNonNull(Report.class.getResourceAsStream("report.css"))) {
+      html.add("<style>" + new String(css.readAllBytes(), UTF_8) + "</style>");
+    }
+  }
+
+  public static String ofPlan(String jobName, Plan plan) throws IOException {
+    Summary summary = Summary.ofPlan(jobName, plan);
+    Report report = new Report(summary.title());
+    report.heading(summary);
+    FileStrips.draw(plan, report.html);
+    report.splits(plan, List.of());
+    return report.toString();
+  }
+
+  public static String ofRun(RunResult run, Summary summary) throws IOException {
+    Report report = new Report(summary.title());
+    report.heading(summary);
+    List<JobRecord> jobs = run.jobs();
+    for (int i = 0; i < jobs.size(); i++) {
+      Optional<ResultPreview> result =
+          i == jobs.size() - 1 ? Optional.of(run.preview()) : Optional.empty();
+      if (jobs.size() > 1) {
+        report.add(jobs.get(i), i, result);
+      } else {
+        report.draw(jobs.get(i), result);
+      }
+    }
+    return report.toString();
+  }
+
+  /** Adds one of several jobs, under its own heading. */
+  public void add(JobRecord job, int index, Optional<ResultPreview> result) {
+    heading(Summary.ofJob(job, index));
+    job.failure()
+        .ifPresent(
+            failure -> failure.message().lines().forEach(line -> html.add("<p>{}</p>", line)));
+    draw(job, result);
+  }
+
+  @Override
+  public String toString() {
+    return html.toString();
+  }
+
+  private void heading(Summary summary) {
+    html.add("<h1>{}</h1><dl>", summary.title());
+    summary.facts().forEach((label, fact) -> html.add("<dt>{}</dt><dd>{}</dd>", label, fact));
+    html.add("</dl>");
+  }
+
+  private void draw(JobRecord job, Optional<ResultPreview> result) {
+    List<TaskNote> maps = job.done().stream().filter(TaskNote::isMap).toList();
+    FileStrips.draw(job.plan(), html);
+    TimeLine.draw(maps, html);
+    Trace.draw(job.done(), html);
+    html.add("<div class='columns'>");
+    result.ifPresent(preview -> shares(preview.parts()));
+    result.ifPresent(this::rows);
+    counters(job);
+    html.add("</div>");
+    splits(job.plan(), maps);
+  }
+
+  private void shares(List<ResultPreview.Part> parts) {
+    long total = Math.max(1, parts.stream().mapToLong(ResultPreview.Part::bytes).sum());
+    boolean reduced = parts.stream().anyMatch(part -> part.name().contains("-r-"));
+    html.add("<section><h2>Each {}'s share</h2>", reduced ? "reducer" : "mapper");
+    html.add("<div class='scroll'><table>");
+    for (ResultPreview.Part part : parts) {
+      html.add(
+          "<tr><td>{}<td><svg class='share' viewBox='0 0 100 12'><rect class='track' width='100'"
+              + " height='12'/><rect class='c0' width='{}' height='12'/></svg><td class='n'>{}",
+          part.name(),
+          100.0 * part.bytes() / total,
+          Printable.size(part.bytes()));
+    }
+    html.add("</table></div></section>");
+  }
+
+  private void rows(ResultPreview preview) {
+    html.add("<section><h2>{}</h2><table>", preview.isComplete() ? "Result" : "Top rows");
+    preview.cells().forEach(row -> html.add("<tr><td>{}<td class='n'>{}", row.get(0), row.get(1)));
+    html.add("</table></section>");
+  }
+
+  private void counters(JobRecord job) {
+    html.add("<section><h2>Counters</h2><table>");
+    for (Enum<?> counter : COUNTERS) {
+      long value = job.count(counter);
+      if (value > 0 || counter instanceof TaskCounter) {
+        String label = counter.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        html.add("<tr><td>{}<td class='n'>{}", label, Printable.number(value));
+      }
+    }
+    html.add("</table></section>");
+  }
+
+  private void splits(Plan plan, List<TaskNote> maps) {
+    Map<Integer, String> took = new HashMap<>();
+    for (TaskNote map : maps) {
+      took.put(map.number(), Printable.number(map.timing().millis()) + " ms");
+    }
+    html.add("<h2>Splits</h2><div class='scroll'><table><thead><tr><th class='n'>split");
+    html.add("<th class='n'>first line<th class='n'>lines<th class='n'>offset<th class='n'>bytes");
+    html.add("<th class='n'>map time<th>hosts<th>file<tbody>");
+    for (SplitRange range : plan.ranges()) {
+      List<String> cells = PlanTable.cells(range);
+      html.add(
+          "<tr>" + "<td class='n'>{}".repeat(6) + "<td>{}<td>{}",
+          cells.get(0),
+          cells.get(1),
+          cells.get(2),
+          cells.get(3),
+          cells.get(4),
+          took.getOrDefault(range.split(), "-"),
+          cells.get(5),
+          range.file());
+    }
+    html.add("</table></div>");
+  }
+}

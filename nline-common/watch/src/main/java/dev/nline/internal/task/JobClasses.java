@@ -1,0 +1,80 @@
+package dev.nline.internal.task;
+
+import dev.nline.input.ExactNLineInputFormat;
+import dev.nline.internal.settings.Defaults;
+import dev.nline.mapreduce.AcceptsPackedSplits;
+import dev.nline.mapreduce.CommandMapper;
+import dev.nline.mapreduce.NoSharedState;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
+import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
+
+/** What a job's own classes declare about themselves. */
+public final class JobClasses {
+  private static final Pattern CLASS_NAME = Pattern.compile("[\\p{javaJavaIdentifierPart}.]+");
+  private static final Pattern NAMES_CLASSES =
+      Pattern.compile("(mapreduce|mapred|io|avro|parquet|stream)\\..*");
+
+  /** These are the only classes of Hadoop's that keep state in static fields. */
+  private static final String AGGREGATES = ".lib.aggregate.";
+
+  private JobClasses() {}
+
+  /**
+   * Returns the job's classes that lack {@link NoSharedState}. It looks at all settings, since
+   * wrappers such as {@code ChainMapper} keep the real classes in settings of their own.
+   */
+  public static List<Class<?>> mayShareState(Configuration conf) {
+    return Defaults.chosenForThisRun(conf).entrySet().stream()
+        .filter(
+            setting ->
+                NAMES_CLASSES.matcher(setting.getKey()).matches()
+                    && !setting.getKey().equals(MRJobConfig.JOB_NAME))
+        .flatMap(setting -> classesIn(conf.get(setting.getKey()), conf))
+        .filter(type -> OwnClasses.isOwn(type.getName()) || type.getName().contains(AGGREGATES))
+        .filter(type -> !type.isAnnotationPresent(NoSharedState.class))
+        .distinct()
+        .sorted(Comparator.comparing(Class::getName))
+        .toList();
+  }
+
+  /** Says whether the mapper is a command, which sees neither offsets nor its task's id. */
+  public static boolean runsCommand(Configuration conf) {
+    return Watchers.realClassName(conf, MRJobConfig.MAP_CLASS_ATTR)
+        .equals(CommandMapper.class.getName());
+  }
+
+  public static boolean acceptsPackedSplits(Configuration conf) {
+    return classesIn(conf.get(MRJobConfig.MAP_CLASS_ATTR, ""), conf)
+        .anyMatch(mapper -> mapper.isAnnotationPresent(AcceptsPackedSplits.class));
+  }
+
+  /** Says whether some input is read by Hadoop's N-line format, which knows no {@code auto}. */
+  public static boolean usesStockNLineFormat(Configuration conf) {
+    return Stream.of(
+            MRJobConfig.INPUT_FORMAT_CLASS_ATTR,
+            MultipleInputs.DIR_FORMATS,
+            "mapred.input.format.class")
+        .flatMap(setting -> classesIn(conf.get(setting, ""), conf))
+        .anyMatch(JobClasses::isStockNLineFormat);
+  }
+
+  public static boolean isStockNLineFormat(Class<?> format) {
+    return format == org.apache.hadoop.mapred.lib.NLineInputFormat.class
+        || (NLineInputFormat.class.isAssignableFrom(format)
+            && !ExactNLineInputFormat.class.isAssignableFrom(format));
+  }
+
+  private static Stream<Class<?>> classesIn(String value, Configuration conf) {
+    return Stream.of(value.split("[,;\\s]+"))
+        .filter(
+            word ->
+                CLASS_NAME.matcher(word).matches() && word.chars().anyMatch(Character::isUpperCase))
+        .flatMap(name -> Stream.<Class<?>>ofNullable(conf.getClassByNameOrNull(name)));
+  }
+}

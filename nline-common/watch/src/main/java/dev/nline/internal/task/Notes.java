@@ -1,0 +1,102 @@
+package dev.nline.internal.task;
+
+import dev.nline.internal.files.Serialized;
+import dev.nline.internal.files.Storage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** The folder through which tasks talk to their driver, and to their own later attempts. */
+public final class Notes {
+
+  /** Which attempt of a task a note is of. Each kind has a subfolder. */
+  enum Kind {
+    DONE,
+    /** It has failed, and will be tried again. */
+    RETRIED,
+    FAILED
+  }
+
+  private static final String COUNTS = "counts";
+
+  private final Path folder;
+  private final FileSystem fs;
+
+  private final Map<String, TaskNote> failures = new HashMap<>();
+
+  public Notes(Configuration conf) throws IOException {
+    folder = new Path(conf.get(Watchers.NOTES_DIR));
+    fs = Storage.of(folder, conf);
+  }
+
+  public Collection<TaskNote> done() throws IOException {
+    return readNew(Kind.DONE, new HashMap<>());
+  }
+
+  /** Returns the notes of the tasks that have failed for good, so far. Each file is read once. */
+  public Collection<TaskNote> failures() throws IOException {
+    return readNew(Kind.FAILED, failures);
+  }
+
+  /** Returns the counts of the tasks that left some, by task. */
+  public SortedMap<String, TaskCounts> counts() throws IOException {
+    SortedMap<String, TaskCounts> counts = new TreeMap<>();
+    for (String name : Storage.namesIfAny(fs, new Path(folder, COUNTS))) {
+      List<String> words = List.of(name.split("-", -1));
+      if (!Storage.isHidden(name)) {
+        counts.put(
+            words.get(0), new TaskCounts(words.stream().skip(1).map(Long::valueOf).toList()));
+      }
+    }
+    return counts;
+  }
+
+  /** The numbers are the name of an empty file, so that one listing reads them all. */
+  void writeCounts(TaskAttemptContext task) throws IOException {
+    String numbers =
+        TaskCounts.of(task).values().stream()
+            .map(value -> "-" + value)
+            .collect(Collectors.joining());
+    fs.create(new Path(folder, COUNTS + "/" + task.getTaskAttemptID().getTaskID() + numbers))
+        .close();
+  }
+
+  Optional<TaskNote> read(Kind kind, String task) throws IOException {
+    Path path = new Path(subfolder(kind), task);
+    return fs.exists(path)
+        ? Optional.of(Serialized.<TaskNote>load(fs.open(path)))
+        : Optional.empty();
+  }
+
+  /** A later attempt replaces the note of an earlier one. */
+  void write(Kind kind, TaskNote note) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Serialized.store(note, bytes);
+    Storage.writeWhole(fs, new Path(subfolder(kind), note.task()), bytes.toByteArray());
+  }
+
+  private Collection<TaskNote> readNew(Kind kind, Map<String, TaskNote> known) throws IOException {
+    for (String task : Storage.namesIfAny(fs, subfolder(kind))) {
+      if (!Storage.isHidden(task) && !known.containsKey(task)) {
+        read(kind, task).ifPresent(note -> known.put(task, note));
+      }
+    }
+    return known.values();
+  }
+
+  private Path subfolder(Kind kind) {
+    return new Path(folder, kind.name().toLowerCase(Locale.ROOT));
+  }
+}

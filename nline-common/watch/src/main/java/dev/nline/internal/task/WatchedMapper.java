@@ -1,0 +1,124 @@
+package dev.nline.internal.task;
+
+import dev.nline.input.BadLines;
+import dev.nline.input.InputException;
+import dev.nline.input.Line;
+import dev.nline.internal.read.ExactLineRecordReader;
+import dev.nline.internal.read.Refusals;
+import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.PlannedSplit;
+import dev.nline.internal.split.SplitRange;
+import dev.nline.internal.split.TaggedSplits;
+import dev.nline.text.BadLineException;
+import dev.nline.text.Printable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the job's own mapper. Unless its records are asked for, nothing stands in their way. */
+final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Configurable {
+  private @Nullable Configuration conf;
+
+  /** Hadoop makes a task's mapper before its reader. */
+  @Override
+  public void setConf(Configuration conf) {
+    this.conf = conf;
+    Watchers.unpackDelimiter(conf);
+  }
+
+  @Override
+  public @Nullable Configuration getConf() {
+    return conf;
+  }
+
+  @Override
+  public void run(Context context) throws IOException, InterruptedException {
+    Class<?> type =
+        TaggedSplits.mapperOf(
+            context.getInputSplit(),
+            Watchers.unwrap(context.getConfiguration(), MRJobConfig.MAP_CLASS_ATTR));
+    Watch.pauseBeforeRetry(context);
+    TaskListener listener =
+        context.getOutputCommitter() instanceof TaskListener committer ? committer : null;
+    if (listener != null
+        && !listener.taskStarts(
+            context,
+            PlannedSplit.within(context.getInputSplit()).orElseThrow(),
+            Watch.tries(context))) {
+      return;
+    }
+    Watch watch = new Watch(context, context.getInputSplit());
+    Context given =
+        watch.flow.isOn() || watch.keepsRecords() ? TracedMap.around(context, watch) : context;
+    watch.run(() -> run(type, given), failure -> place(type, context, failure));
+    if (listener != null) {
+      // A reader that is not the kit's may have given offsets, and does not say so.
+      listener.mapperEnded(
+          ExactLineRecordReader.of(context).isEmpty()
+              || PlannedSplit.within(context.getInputSplit()).orElseThrow().offsetsRead().get());
+    }
+  }
+
+  private void run(Class<?> type, Context context) throws IOException, InterruptedException {
+    @SuppressWarnings("unchecked") // Hadoop does not check these types either
+    Mapper<I, J, K, V> mapper =
+        (Mapper<I, J, K, V>) ReflectionUtils.newInstance(type, context.getConfiguration());
+    Optional<ExactLineRecordReader> reader = ExactLineRecordReader.of(context);
+    if (reader.isPresent()
+        && Settings.badLines(context.getConfiguration()) == BadLines.SKIP
+        && SkippingLoop.canRun(type)) {
+      SkippingLoop.run(mapper, context, reader.get());
+      return;
+    }
+    try {
+      mapper.run(context);
+    } catch (BadLineException e) {
+      List<Line> lines = reader.map(ExactLineRecordReader::linesInWork).orElse(List.of());
+      if (lines.isEmpty()) {
+        throw new InputException(Explanation.of(e, place(type, context, e), context));
+      }
+      reader.orElseThrow().refusals().refuse(lines, String.valueOf(e.getMessage()));
+      throw new InputException(
+          Refusals.place(lines)
+              + ": "
+              + Printable.escape(String.valueOf(e.getMessage()))
+              + "\nA mapper that overrides run() cannot go on after a bad line. Extend LineMapper");
+    }
+  }
+
+  private Explanation.Place place(Class<?> type, Context context, Throwable failure) {
+    Configuration conf = context.getConfiguration();
+    String file = Printable.escape(SplitRange.fileOf(context.getInputSplit(), conf));
+    if (Blame.isOnReader(failure)) {
+      return Explanation.Place.of("input format", type, file);
+    }
+    if (!Blame.isOnCurrentRecord(failure, type, conf)) {
+      return Explanation.Place.of("mapper", type, file);
+    }
+    List<Line> lines =
+        ExactLineRecordReader.of(context).map(ExactLineRecordReader::linesInWork).orElse(null);
+    if (lines != null && !lines.isEmpty()) {
+      return Explanation.Place.of("mapper", type, Refusals.place(lines))
+          .on(Refusals.quote(lines.get(0)), LongWritable.class, Text.class);
+    }
+    try {
+      Object key = lines == null ? context.getCurrentKey() : null;
+      if (key != null) {
+        Object value = context.getCurrentValue();
+        return Explanation.Place.of("mapper", type, file + ", key " + Flow.show(key))
+            .on('"' + Flow.show(value) + '"', key.getClass(), value.getClass());
+      }
+    } catch (IOException | InterruptedException | RuntimeException hasNoRecord) {
+      // The file alone must do.
+    }
+    return Explanation.Place.of("mapper", type, file);
+  }
+}

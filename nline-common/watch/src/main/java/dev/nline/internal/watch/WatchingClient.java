@@ -1,0 +1,232 @@
+package dev.nline.internal.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.Plan;
+import dev.nline.internal.submit.Ending;
+import dev.nline.internal.submit.HadoopClient;
+import dev.nline.internal.task.Watchers;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.serializer.Deserializer;
+import org.apache.hadoop.io.serializer.SerializationFactory;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Cluster;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.JobSubmissionFiles;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
+import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
+import org.apache.hadoop.mapreduce.split.JobSplit;
+import org.apache.hadoop.mapreduce.split.SplitMetaInfoReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between a program's {@code Job} and the framework that it has chosen, to watch that job.
+ */
+final class WatchingClient implements InvocationHandler {
+  private static boolean isInstalled;
+
+  private final ClientProtocol real;
+  private final Configuration conf;
+  private final JobWatcher watcher;
+
+  /** From its submission until its end is on record. */
+  private @Nullable WatchedJob watched;
+
+  private @Nullable Job job;
+
+  private WatchingClient(ClientProtocol real, Configuration conf, JobWatcher watcher) {
+    this.real = real;
+    this.conf = conf;
+    this.watcher = watcher;
+  }
+
+  /**
+   * Wraps each of Hadoop's frameworks. A service file would not do: the first provider that knows a
+   * job's framework gets the job, and their order is that of the class path.
+   */
+  @SuppressWarnings("unchecked") // the field's type
+  static synchronized void install() {
+    if (isInstalled) {
+      return;
+    }
+    try {
+      Iterable<ClientProtocolProvider> own =
+          (Iterable<ClientProtocolProvider>)
+              FieldUtils.readStaticField(Cluster.class, "frameworkLoader", true);
+      Iterable<ClientProtocolProvider> wrapped =
+          () ->
+              StreamSupport.stream(own.spliterator(), false)
+                  .<ClientProtocolProvider>map(Provider::new)
+                  .iterator();
+      FieldUtils.writeStaticField(Cluster.class, "frameworkLoader", wrapped, true);
+      isInstalled = true;
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("this Hadoop's jobs cannot be watched", e);
+    }
+  }
+
+  @Override
+  public @Nullable Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
+    String step = method.getName();
+    // Hadoop asks this once it has cut the splits, and just before it writes the job's settings.
+    if (step.equals("getQueueAdmins") && isTheProgramsOwn()) {
+      start();
+    }
+    try {
+      Object answer = method.invoke(real, args);
+      if (step.equals("submitJob") && watched != null) {
+        watcher.submitted(this, (JobStatus) answer);
+      } else if (step.equals("getJobStatus")
+          && answer instanceof JobStatus status
+          && status.isJobComplete()) {
+        recordEnd(false);
+      }
+      return answer;
+    } catch (InvocationTargetException e) {
+      throw requireNonNull(e.getCause());
+    } finally {
+      if (step.equals("submitJob") && watched != null) {
+        Watchers.uninstall(conf);
+      }
+    }
+  }
+
+  /**
+   * The kit's driver watches its jobs itself, and a job that only counts lines is part of planning.
+   */
+  private boolean isTheProgramsOwn() {
+    return conf.get(Watchers.NOTES_DIR) == null
+        && !conf.get(MRJobConfig.MAP_CLASS_ATTR, "").startsWith("dev.nline.internal.");
+  }
+
+  private synchronized void start() throws IOException, ClassNotFoundException {
+    Path folder = new Path(conf.get(MRJobConfig.MAPREDUCE_JOB_DIR));
+    JobID submitted = JobID.forName(folder.getName());
+    List<Object> splits = readSplits(folder, submitted);
+    Path notes = watcher.newNotesFolder();
+    if (Settings.runsLocally(conf) || watcher.reachesCluster) {
+      Watchers.install(conf);
+    }
+    if (!Settings.runsLocally(conf)) {
+      makeAbsolute(MRJobConfig.CACHE_FILES);
+      makeAbsolute(MRJobConfig.CACHE_ARCHIVES);
+    }
+    conf.set(Watchers.NOTES_DIR, Settings.literal(notes));
+    JobConf own = new JobConf(conf); // the program may go on to change its own
+    watched = new WatchedJob(own, Plan.of(splits), notes);
+    watched.setTasks(splits);
+    job = new SubmittedJob(own, real, submitted);
+  }
+
+  /**
+   * Where paths are local files, the application master would look for a relative one in its own
+   * folder.
+   */
+  private void makeAbsolute(String setting) throws IOException {
+    Path here = FileSystem.get(conf).getWorkingDirectory();
+    String[] uris = conf.getStrings(setting);
+    if (uris != null && Storage.isLocal(here)) {
+      URI folder = URI.create(here.toUri().getRawPath() + "/");
+      conf.setStrings(
+          setting,
+          Stream.of(uris)
+              .map(uri -> folder.resolve(uri).toString().replace(",", "%2C"))
+              .toArray(String[]::new));
+    }
+  }
+
+  synchronized void recordEnd(boolean isLastChance) throws IOException, InterruptedException {
+    if (watched == null || job == null) {
+      return;
+    }
+    Optional<Ending> ending = HadoopClient.poll(job, HadoopClient.Listener.NONE);
+    if (ending.isPresent() || isLastChance) {
+      WatchedJob ended = watched;
+      watched = null;
+      ended.ended(
+          job,
+          ending.orElse(new Ending(false, "the program ended before this job did", null)),
+          Optional.empty());
+    }
+  }
+
+  /** Reads the splits as the tasks will, so they are those of any format. */
+  private List<Object> readSplits(Path folder, JobID submitted)
+      throws IOException, ClassNotFoundException {
+    FileSystem fs = folder.getFileSystem(conf);
+    SerializationFactory serializations = new SerializationFactory(conf);
+    List<Object> splits = new ArrayList<>();
+    try (FSDataInputStream in = fs.open(JobSubmissionFiles.getJobSplitFile(folder))) {
+      for (JobSplit.TaskSplitMetaInfo task :
+          SplitMetaInfoReader.readSplitMetaInfo(submitted, fs, conf, folder)) {
+        in.seek(task.getStartOffset());
+        Deserializer<?> reader =
+            serializations.getDeserializer(conf.getClassByName(Text.readString(in)));
+        reader.open(in);
+        splits.add(reader.deserialize(null));
+      }
+    }
+    return splits;
+  }
+
+  private static final class Provider extends ClientProtocolProvider {
+    private final ClientProtocolProvider own;
+
+    Provider(ClientProtocolProvider own) {
+      this.own = own;
+    }
+
+    @Override
+    public @Nullable ClientProtocol create(Configuration conf) throws IOException {
+      return watched(own.create(conf), conf);
+    }
+
+    @Override
+    public @Nullable ClientProtocol create(InetSocketAddress address, Configuration conf)
+        throws IOException {
+      return watched(own.create(address, conf), conf);
+    }
+
+    @Override
+    public void close(ClientProtocol client) throws IOException {
+      boolean isWatched =
+          Proxy.isProxyClass(client.getClass())
+              && Proxy.getInvocationHandler(client) instanceof WatchingClient;
+      own.close(isWatched ? ((WatchingClient) Proxy.getInvocationHandler(client)).real : client);
+    }
+
+    private static @Nullable ClientProtocol watched(
+        @Nullable ClientProtocol real, Configuration conf) {
+      JobWatcher watcher = JobWatcher.of(conf).orElse(null);
+      return (real == null || watcher == null)
+          ? real
+          : (ClientProtocol)
+              Proxy.newProxyInstance(
+                  ClientProtocol.class.getClassLoader(),
+                  new Class<?>[] {ClientProtocol.class},
+                  new WatchingClient(real, conf, watcher));
+    }
+  }
+}
