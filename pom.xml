@@ -19,6 +19,7 @@
     <module>nline-common/resume</module>
     <module>nline-common/driver</module>
     <module>nline-common/jars</module>
+    <module>nline-common/run</module>
     <module>integration-tests/testkit</module>
     <module>nline-wordcount</module>
     <module>nline-parity</module>
@@ -116,6 +117,11 @@
       <dependency>
         <groupId>dev.nline</groupId>
         <artifactId>nline-resume</artifactId>
+        <version>${nline.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.nline</groupId>
+        <artifactId>nline-run</artifactId>
         <version>${nline.version}</version>
       </dependency>
       <dependency>

@@ -94,6 +94,7 @@
                 <root>${kit}/nline-common/output/src/main/java</root>
                 <root>${kit}/nline-common/resume/src/main/java</root>
                 <root>${kit}/nline-common/driver/src/main/java</root>
+                <root>${kit}/nline-common/run/src/main/java</root>
                 <root>${kit}/nline-wordcount/src/main/java</root>
                 <root>${kit}/nline-parity/src/main/java</root>
                 <root>${kit}/docs/src/main/java</root>
@@ -113,6 +114,7 @@
                 <root>${kit}/nline-common/output/src/test/java</root>
                 <root>${kit}/nline-common/resume/src/test/java</root>
                 <root>${kit}/nline-common/driver/src/test/java</root>
+                <root>${kit}/nline-common/run/src/test/java</root>
                 <root>${kit}/nline-wordcount/src/test/java</root>
                 <root>${kit}/nline-parity/src/test/java</root>
                 <root>${kit}/docs/src/test/java</root>

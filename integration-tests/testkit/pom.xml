@@ -20,6 +20,10 @@
       <artifactId>nline-common</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-run</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
     </dependency>

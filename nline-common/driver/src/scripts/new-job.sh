@@ -38,7 +38,7 @@ keywords="abstract assert boolean break byte case catch char class const continu
   private protected public return short static strictfp super switch synchronized this throw throws transient true
   try void volatile while"
 kit_names="archetype classic engine format bench benchmarks benchmarksspark checks cli cluster common counting help input integrationtests internal
-  it jars line mapred mapreduce plain recipes run testkit text"
+  it jars line mapred mapreduce output plain recipes resume run testkit text watch"
 words=$(echo "$name" | sed 's/^[0-9]/my-&/') # a Java name starts with a letter
 plain_name=$(echo "$words" | tr -d -)
 for word in $keywords $kit_names; do
@@ -91,7 +91,7 @@ echo "$files" | while IFS= read -r file; do
       sed -E -e "s/^package $old_package([.;])/package $package\1/" -e "s/name = \"$from\"/name = \"$name\"/" \
         -e "s/\"nline\.$from\./\"nline.$plain_name./" \
         -e "$solution" -e '/The solution (starts|ends) here/d' \
-        -e '/^ *@(NoSharedState|AcceptsPackedSplits)$/d' -e '/^import .*\.(NoSharedState|AcceptsPackedSplits);/d' \
+        -e '/^ *@(NoSharedState|AcceptsPackedSplits)( \/\/.*)?$/d' -e '/^import .*\.(NoSharedState|AcceptsPackedSplits);/d' \
         -e "s/([^A-Za-z0-9])$old_class((${suffixes:-Test})?([^A-Za-z0-9]|\$))/\1$new_class\2/g" "$template/$file" >"$copy"
       ;;
     *) cp "$template/$file" "$copy" ;;

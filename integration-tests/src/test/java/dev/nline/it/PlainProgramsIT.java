@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code nline run} gives a program what Hadoop alone gives it, and shows what its jobs did. */
 class PlainProgramsIT {
-  private static final String JAR = "nline-parity/target/nline-parity-standalone.jar";
+  private static final String JAR = "nline-common/run/target/nline-run-standalone.jar";
   private static Shell shell;
 
   @BeforeAll

@@ -44,6 +44,7 @@ final class Sandbox {
     install("nline-output", "nline-common/output");
     install("nline-resume", "nline-common/resume");
     install("nline-common", "nline-common/driver");
+    install("nline-run", "nline-common/run");
     install("nline-jars", "nline-common/jars");
     install("nline-archetype", "docs/archetype");
     install("nline-testkit", "integration-tests/testkit");

@@ -5,7 +5,6 @@ import dev.nline.cli.LineJob;
 import dev.nline.cli.UsageException;
 import dev.nline.mapreduce.Counts;
 import dev.nline.mapreduce.NeedsText;
-import dev.nline.mapreduce.TextSetting;
 import dev.nline.run.Outcome;
 import dev.nline.text.Printable;
 import org.apache.hadoop.io.LongWritable;
@@ -21,9 +20,6 @@ import picocli.CommandLine.Option;
 @Command(name = "wordcount", description = "Counts how often each word occurs.")
 @NeedsText
 public final class WordCountJob extends LineJob {
-  static final TextSetting SEPARATOR = new TextSetting("nline.wordcount.separator");
-  static final String NATURAL_WORDS = "nline.wordcount.natural.words";
-  static final String IGNORE_CASE = "nline.wordcount.ignore.case";
 
   @Option(
       names = "--separator",
@@ -59,10 +55,10 @@ public final class WordCountJob extends LineJob {
       if (separator.isEmpty()) {
         throw new UsageException("--separator is empty");
       }
-      SEPARATOR.set(job, separator);
+      WordRules.SEPARATOR.set(job, separator);
     }
-    job.getConfiguration().setBoolean(NATURAL_WORDS, words.equals("natural"));
-    job.getConfiguration().setBoolean(IGNORE_CASE, ignoreCase);
+    job.getConfiguration().setBoolean(WordRules.NATURAL_WORDS, words.equals("natural"));
+    job.getConfiguration().setBoolean(WordRules.IGNORE_CASE, ignoreCase);
   }
 
   @Override

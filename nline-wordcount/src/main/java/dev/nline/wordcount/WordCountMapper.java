@@ -5,42 +5,27 @@ import dev.nline.mapreduce.AcceptsPackedSplits;
 import dev.nline.mapreduce.CountingMapper;
 import dev.nline.mapreduce.Counts;
 import dev.nline.mapreduce.NoSharedState;
-import dev.nline.text.BadLineException;
-import dev.nline.text.WordCutter;
 import java.io.IOException;
-import java.util.Optional;
 
-/** Counts the words of its split, and writes one total for each. */
-@NoSharedState
-@AcceptsPackedSplits
+/**
+ * Counts the words of its split. {@link CountingMapper} keeps a total for each word, and writes the
+ * totals when the split ends. The reducer then adds up the totals of all splits.
+ */
+@NoSharedState // It changes no static field, so several tasks may run in one JVM.
+@AcceptsPackedSplits // It never asks for its file, so small files may share a split.
 public final class WordCountMapper extends CountingMapper {
-  private WordCutter words = WordCutter.atWhiteSpace();
-  private boolean findsNaturalWords;
-  private boolean allowsNul;
+  private WordRules words = WordRules.AT_WHITE_SPACE;
 
+  /** Hadoop calls this once, before the first line of the split. */
   @Override
   protected void setup(Context context) {
-    Optional<String> separator = WordCountJob.SEPARATOR.get(context);
-    separator.ifPresent(text -> words = WordCutter.at(text));
-    allowsNul = separator.orElse("").contains("\0");
-    findsNaturalWords = context.getConfiguration().getBoolean(WordCountJob.NATURAL_WORDS, false);
-    boolean ignoresCase = context.getConfiguration().getBoolean(WordCountJob.IGNORE_CASE, false);
-    if (findsNaturalWords) {
-      refineWords(new NaturalWords(ignoresCase)::cut);
-    } else if (ignoresCase) {
-      refineWords(NaturalWords::foldCase);
-    }
+    words = WordRules.chosenFor(context);
+    words.refinement().ifPresent(this::refineWords);
   }
 
+  /** This is called for each line, and adds 1 to the total of each of its words. */
   @Override
   protected void count(Line line, Counts counts) throws IOException, InterruptedException {
-    if (line.hasNul() && !allowsNul) {
-      throw new BadLineException("a NUL byte, as in a damaged log or in UTF-16");
-    }
-    if (findsNaturalWords) {
-      NaturalWords.cutAtSpaces(line, counts);
-    } else {
-      words.cut(line, counts);
-    }
+    words.cut(line, counts);
   }
 }

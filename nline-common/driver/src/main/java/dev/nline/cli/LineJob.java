@@ -73,6 +73,7 @@ public abstract class LineJob extends Configured implements Tool {
    *
    * @hidden
    */
+  @SuppressWarnings("InvalidBlockTag") // Javadoc has this tag, but the linter does not know it
   public static JobDefinition definitionOf(LineJob job) {
     return new LineJobAdapter(job);
   }

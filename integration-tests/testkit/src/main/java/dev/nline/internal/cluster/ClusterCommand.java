@@ -2,7 +2,7 @@ package dev.nline.internal.cluster;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.command.Driver;
-import dev.nline.internal.command.RunCommand;
+import dev.nline.internal.run.RunCommand;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;

@@ -73,35 +73,35 @@ public final class Console {
   }
 
   /** Writes an error or a warning, with its later lines indented. */
-  void complain(String who, String message) {
+  public void complain(String who, String message) {
     say(who + ": " + message.replace("\n", "\n  "));
   }
 
   /** Tells of wrong usage, and returns its exit status. */
-  int complainOfUsage(String who, String message) {
+  public int complainOfUsage(String who, String message) {
     complain(who, Printable.escape(message) + "\nSee the options with --help");
     return 2;
   }
 
-  void showStackTrace(Throwable failure) {
+  public void showStackTrace(Throwable failure) {
     ExceptionUtils.getStackTrace(failure).lines().map(Printable::escape).forEach(this::say);
   }
 
-  void beQuiet() {
+  public void beQuiet() {
     isQuiet = true;
   }
 
   /**
    * Writes a line of progress or of the summary, unless the user wants only errors and warnings.
    */
-  void inform(String line) {
+  public void inform(String line) {
     if (!isQuiet) {
       say(line);
     }
   }
 
   /** Writes a line to standard error. */
-  void say(String line) {
+  public void say(String line) {
     showStatus("");
     err.println(line);
     err.flush();
@@ -162,7 +162,7 @@ public final class Console {
     }
   }
 
-  void print(String text) throws IOException {
+  public void print(String text) throws IOException {
     print(to -> to.write(text.getBytes(UTF_8)));
   }
 

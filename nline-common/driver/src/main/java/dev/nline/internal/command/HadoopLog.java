@@ -15,7 +15,7 @@ import org.apache.log4j.spi.LoggingEvent;
 public final class HadoopLog {
   private HadoopLog() {}
 
-  static void silence() {
+  public static void silence() {
     Logger.getRootLogger().removeAllAppenders();
     Logger.getRootLogger().addAppender(new org.apache.log4j.varia.NullAppender());
     Logger.getRootLogger().setLevel(Level.OFF);
@@ -34,7 +34,7 @@ public final class HadoopLog {
   }
 
   /** Shows all of the log, or else only what these classes of a program write to it. */
-  static void show(boolean all, List<String> classes) {
+  public static void show(boolean all, List<String> classes) {
     show();
     if (!all) {
       Logger.getRootLogger().setLevel(Level.OFF);
@@ -45,7 +45,7 @@ public final class HadoopLog {
   }
 
   /** {@code JobControl} tells only its log why a job could not be submitted. */
-  static void onRefusedJob(Consumer<Throwable> listener) {
+  public static void onRefusedJob(Consumer<Throwable> listener) {
     Logger log = Logger.getLogger(ControlledJob.class);
     log.setLevel(Level.INFO);
     log.setAdditivity(false);

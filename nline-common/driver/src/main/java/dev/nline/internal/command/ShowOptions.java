@@ -6,27 +6,27 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What the user wants to see of a run, be it of a job or of a plain program. */
-final class ShowOptions {
+public final class ShowOptions {
   @Option(names = "--trace", description = "Print what flowed through each mapper and reducer.")
-  boolean trace;
+  public boolean trace;
 
   @Option(names = "--report", paramLabel = "FILE.html", description = "Draw the run as a page.")
-  @Nullable String report;
+  public @Nullable String report;
 
   @Option(names = "--quiet", description = "Print errors and warnings, but no progress or summary.")
-  boolean quiet;
+  public boolean quiet;
 
   @Option(names = "--verbose", description = "Show Hadoop's log, and stack traces.")
-  boolean verbose;
+  public boolean verbose;
 
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
-  boolean help;
+  public boolean help;
 
   /** Asks the tasks for the notes that this takes. */
-  void applyTo(Configuration conf) {
+  public void applyTo(Configuration conf) {
     if (trace) {
       conf.setBoolean(Watchers.TRACE, true);
     }

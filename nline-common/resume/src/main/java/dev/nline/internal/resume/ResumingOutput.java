@@ -56,7 +56,7 @@ final class ResumingOutput implements RunOutput, KeptSplits {
   private final OutputFolder output;
   private final StagedSplits staged;
   private final Plan plan;
-  private final Configuration conf;
+
   private final Outset outset;
   private final Adviser adviser;
   private final Consumer<String> warnings;
@@ -75,7 +75,7 @@ final class ResumingOutput implements RunOutput, KeptSplits {
       throws IOException {
     this.output = output;
     this.plan = plan;
-    this.conf = conf;
+
     this.outset = outset;
     this.adviser = adviser;
     this.warnings = warnings;

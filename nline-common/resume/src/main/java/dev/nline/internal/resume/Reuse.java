@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -74,8 +73,7 @@ final class Reuse {
    */
   static Decision decide(
       List<KeptWork> sources, EarlierRuns earlier, NextRun run, ResumeOptions options) {
-    List<SortedMap<Integer, Integer>> same =
-        sources.stream().map(work -> sameSplits(work, run)).toList();
+    List<Map<Integer, Integer>> same = sources.stream().map(work -> sameSplits(work, run)).toList();
     // The published result is replaced too, also if it is no source.
     NavigableMap<String, Integer> forgotten = forgottenInputs(sources.get(0), run.fingerprint());
     Map<String, Integer> forgottenInOutput =
@@ -92,7 +90,7 @@ final class Reuse {
       return new Decision.Stop(refusal.get());
     }
 
-    SortedMap<Integer, Decision.Reused> reused = new TreeMap<>();
+    NavigableMap<Integer, Decision.Reused> reused = new TreeMap<>();
     for (int i = 0; i < sources.size(); i++) {
       KeptWork work = sources.get(i);
       same.get(i)
@@ -124,7 +122,7 @@ final class Reuse {
   /**
    * Returns, for each split of the run, the earlier one that had the same lines in the same place.
    */
-  private static SortedMap<Integer, Integer> sameSplits(KeptWork work, NextRun run) {
+  private static Map<Integer, Integer> sameSplits(KeptWork work, NextRun run) {
     Map<String, List<Integer>> byHash = new HashMap<>();
     work.finishedKeys()
         .forEach(
@@ -134,7 +132,7 @@ final class Reuse {
                         hash ->
                             byHash.computeIfAbsent(hash, unused -> new ArrayList<>()).add(old)));
     boolean hasSameSettings = run.fingerprint().changedSettings(work.fingerprint()).isEmpty();
-    SortedMap<Integer, Integer> same = new TreeMap<>();
+    Map<Integer, Integer> same = new TreeMap<>();
     Set<Integer> taken = new HashSet<>();
     for (int split = 0; split < run.fingerprint().splits().size(); split++) {
       Optional<Integer> found =
@@ -153,7 +151,7 @@ final class Reuse {
   private static Optional<Refusal> guardDrops(
       KeptWork newest,
       Fingerprint now,
-      List<SortedMap<Integer, Integer>> same,
+      List<Map<Integer, Integer>> same,
       NavigableMap<String, Integer> forgotten) {
     Optional<String> reading =
         now.changedSettings(newest.fingerprint()).stream()

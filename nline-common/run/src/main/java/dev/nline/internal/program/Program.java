@@ -1,5 +1,6 @@
 package dev.nline.internal.program;
 
+import dev.nline.internal.job.Exits;
 import dev.nline.text.Printable;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -28,10 +29,10 @@ import org.apache.hadoop.mapreduce.util.ConfigUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program's classes, for one run of its {@code main}. They are loaded as they are, but for {@link
- * Exits}.
+ * A program's classes, for one run of its {@code main}. They are loaded through the {@link
+ * ClassRewriter}.
  */
-public final class Program extends URLClassLoader {
+public final class Program extends URLClassLoader implements Exits.Host {
   /** Each {@code new Configuration()} reads this, if its class loader has it. */
   private static final String SETTINGS = "nline-site.xml";
 
@@ -99,7 +100,8 @@ public final class Program extends URLClassLoader {
     return status.get();
   }
 
-  void end(int exitStatus) {
+  @Override
+  public void end(int exitStatus) {
     status.complete(exitStatus);
   }
 
@@ -132,7 +134,7 @@ public final class Program extends URLClassLoader {
       throw new ClassNotFoundException(name);
     }
     try (InputStream in = url.openStream()) {
-      byte[] bytes = Exits.redirect(in.readAllBytes());
+      byte[] bytes = ClassRewriter.rewrite(name, in.readAllBytes());
       URL source =
           URI.create(StringUtils.removeEnd(url.toString(), file).replaceFirst("^jar:(.*)!/$", "$1"))
               .toURL();

@@ -1,7 +1,11 @@
-package dev.nline.internal.command;
+package dev.nline.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.command.Console;
+import dev.nline.internal.command.HadoopLog;
+import dev.nline.internal.command.ReportFile;
+import dev.nline.internal.command.ShowOptions;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.job.Cleanup;
