@@ -38,7 +38,7 @@ class CsvTest extends CommandFixture {
         "\"Sales/id|note/1|a/2|b # --column note --skip-lines 1",
         "1:a/2:b # --column 2 --no-header --csv-separator :",
         "id,2024/1,a/2,b # --column 2024",
-        "x,note/Total,a/Total,b # --column 2 -D nline.input.csv.total.is.data=true",
+        "x,note/y,a/Total,b # --column 2",
         "x,note/Total,a/y,b # --column 2",
         "note/a/b # --csv",
         "id,note/\"1\" ,\"a\" /2,b # --column note",

@@ -230,9 +230,9 @@ class ProofTest extends CommandFixture {
   @Test
   void aRowThatIsNoLongerTheLastIsNoLongerATotal() throws IOException {
     String words = "@in @out -n 1 --column n --bad-lines skip --resume";
-    write("in", "name,n\na,1\nTotal,2\n");
+    write("in", "name,n\na,1\nTotal sales,2\n");
     assertThat(run(words, command("cat"))).isZero();
-    write("in", "name,n\na,1\nTotal,2\nb,3\n");
+    write("in", "name,n\na,1\nTotal sales,2\nb,3\n");
 
     assertThat(run(words, command("cat"))).isZero();
     assertThat(parts("out")).isEqualTo("1\n2\n3\n");

@@ -65,8 +65,8 @@ public final class InputSettings {
   public static final String COLUMN = "nline.input.column";
 
   /**
-   * Whether a last row with a label such as "Total" is data. By default it is refused, if a column
-   * is picked.
+   * Whether a row near the end that looks like a total is data. By default it is refused, if a
+   * column is picked.
    */
   public static final String CSV_TOTAL_IS_DATA = "nline.input.csv.total.is.data";
 

@@ -120,12 +120,12 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
     if (csv == null) {
       return "";
     }
-    long total = csv.totalOffset() - piece.start().offset();
+
     return (content.mayHaveQuote ? csv.quotes() : Quotes.STANDARD)
         + " "
         + csv.endsInSeparator()
         + " "
-        + (total < piece.bytes() ? Math.max(0, total) : CsvLayout.NONE);
+        + csv.totals().within(piece);
   }
 
   /**

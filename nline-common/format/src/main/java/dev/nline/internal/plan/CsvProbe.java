@@ -12,6 +12,7 @@ import dev.nline.internal.settings.CsvSettings;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
+import dev.nline.internal.split.Totals;
 import dev.nline.text.BadLineException;
 import dev.nline.text.ExactSum;
 import dev.nline.text.NumberStyle;
@@ -89,7 +90,7 @@ final class CsvProbe {
           width,
           column,
           false,
-          CsvLayout.NO_TOTAL);
+          Totals.NONE);
     }
     Row header = sample.get(0);
     List<Row> data = sample.subList(1, sample.size());
@@ -114,7 +115,7 @@ final class CsvProbe {
         width,
         column,
         2 * withSeparator > data.size(),
-        CsvLayout.NO_TOTAL);
+        Totals.NONE);
   }
 
   private void requireHeader(Row first, List<Row> data) throws IOException {

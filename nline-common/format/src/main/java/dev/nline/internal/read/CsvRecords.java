@@ -85,8 +85,7 @@ public final class CsvRecords {
   }
 
   private boolean isTotal(long offset, byte[] bytes, int start, int end) {
-    return offset >= layout.totalOffset()
-        && Totals.hasLabel(Arrays.copyOfRange(bytes, start, end), layout);
+    return layout.totals().include(offset, bytes, start, end, layout);
   }
 
   /**

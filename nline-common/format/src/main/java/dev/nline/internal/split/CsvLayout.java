@@ -25,8 +25,7 @@ import org.apache.hadoop.io.WritableUtils;
  * @param width the most cells that a record may have
  * @param column the index of the cell that mappers get, or {@link #NONE}
  * @param endsInSeparator whether each record has one empty cell more, which is dropped
- * @param totalOffset from where on a row with the label of a total is set aside, or {@link
- *     #NO_TOTAL}
+ * @param totals the rows that tasks set aside as totals
  */
 public record CsvLayout(
     char separator,
@@ -37,18 +36,17 @@ public record CsvLayout(
     int width,
     int column,
     boolean endsInSeparator,
-    long totalOffset)
+    Totals totals)
     implements Serializable {
   public static final int NONE = -1;
-  public static final long NO_TOTAL = Long.MAX_VALUE;
 
   public CsvGrammar grammar() {
     return CsvGrammar.of(separator, quotes);
   }
 
-  public CsvLayout withTotalAt(long offset) {
+  public CsvLayout withTotals(Totals found) {
     return new CsvLayout(
-        separator, quotes, headerOffset, headerHash, data, width, column, endsInSeparator, offset);
+        separator, quotes, headerOffset, headerHash, data, width, column, endsInSeparator, found);
   }
 
   static CsvLayout read(DataInput in) throws IOException {
@@ -61,7 +59,7 @@ public record CsvLayout(
         in.readInt(),
         in.readInt(),
         in.readBoolean(),
-        in.readLong());
+        Totals.read(in));
   }
 
   void write(DataOutput out) throws IOException {
@@ -73,7 +71,7 @@ public record CsvLayout(
     out.writeInt(width);
     out.writeInt(column);
     out.writeBoolean(endsInSeparator);
-    out.writeLong(totalOffset);
+    totals.write(out);
   }
 
   /**

@@ -1,46 +1,60 @@
 package dev.nline.internal.split;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.nline.internal.scan.CsvCells;
-import dev.nline.internal.scan.Utf8;
-import java.nio.charset.Charset;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
-/** Knows a row of sums by its label. */
-public final class Totals {
+/**
+ * The rows of a file that tasks set aside as totals: each row with a {@link TotalLabel}, from the
+ * first total on.
+ *
+ * @param first the offset of the first total
+ * @param exceptions the offsets of later rows that have a label, but are data
+ */
+public record Totals(long first, List<Long> exceptions) implements Serializable {
+  public static final Totals NONE = new Totals(Long.MAX_VALUE, List.of());
+
   /** Why such a row is refused. */
   public static final String REASON = "this row looks like the total of the others";
 
-  private static final String WORDS =
-      "(sub)?total(s|e|es)?|totaux|(eind|sub)?totaal|sum|(zwischen|end)?summe|insgesamt|gesamt(ergebnis|summe|betrag)?|итого?|всего|합계";
-
-  /** These scripts put no space around a word, but may spread one over its cell. */
-  private static final String UNSPACED = "[合总總総小]\\s*[计計]|[汇匯彙]\\s*[总總]|总和";
+  /** Says whether the row that starts at this offset of the file is one of them. */
+  public boolean include(long offset, byte[] bytes, int start, int end, CsvLayout layout) {
+    return offset >= first
+        && !exceptions.contains(offset)
+        && !LabelledRow.of(bytes, start, end, layout).labels().isEmpty();
+  }
 
   /**
-   * A unit in brackets may follow the word. "All", as pandas writes, counts only as a whole cell.
+   * Returns a text that is the same for two pieces with the same bytes only if they set the same
+   * rows aside. Kept work stores it, so its form must stay.
    */
-  private static final Pattern LABEL =
-      Pattern.compile(
-          "^All$|(?iuU)^\\W*+((%1$s)\\b|%2$s)|(\\b(%1$s)|%2$s)(\\s*[(\\[（][^(\\[（]{0,20}[)\\]）])?\\W*+$"
-              .formatted(WORDS, UNSPACED));
+  public String within(Piece piece) {
+    long start = piece.start().offset();
+    StringBuilder text = new StringBuilder();
+    text.append(first < piece.end() ? Math.max(0, first - start) : CsvLayout.NONE);
+    exceptions.stream()
+        .filter(offset -> offset >= start && offset < piece.end())
+        .forEach(offset -> text.append(" but ").append(offset - start));
+    return text.toString();
+  }
 
-  private Totals() {}
+  static Totals read(DataInput in) throws IOException {
+    long first = in.readLong();
+    List<Long> exceptions = new ArrayList<>();
+    for (int left = in.readByte(); left > 0; left--) {
+      exceptions.add(in.readLong());
+    }
+    return new Totals(first, exceptions);
+  }
 
-  /** Says whether a cell beside the picked one starts or ends with a word such as "Total". */
-  public static boolean hasLabel(byte[] row, CsvLayout csv) {
-    // Most files that are read as bytes are Chinese. A wrong guess finds no label.
-    byte[] text =
-        Utf8.isValid(row, 0, row.length)
-            ? row
-            : new String(row, Charset.forName("GB18030")).getBytes(UTF_8);
-    List<String> cells = new CsvCells(csv.grammar()).texts(text, 0, text.length);
-    return IntStream.range(0, cells.size())
-        .anyMatch(
-            cell ->
-                cell != csv.column() && LABEL.matcher(cells.get(cell).replace('_', ' ')).find());
+  void write(DataOutput out) throws IOException {
+    out.writeLong(first);
+    out.writeByte(exceptions.size());
+    for (long offset : exceptions) {
+      out.writeLong(offset);
+    }
   }
 }

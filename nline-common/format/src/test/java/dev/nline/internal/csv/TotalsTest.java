@@ -1,0 +1,119 @@
+package dev.nline.internal.csv;
+
+import static dev.nline.input.InputSettings.BAD_LINES;
+import static dev.nline.input.InputSettings.BUFFER_BYTES;
+import static dev.nline.input.InputSettings.COLUMN;
+import static dev.nline.input.InputSettings.CSV_TOTAL_IS_DATA;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TotalsTest extends CsvFixture {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      value = {
+        "a,n/x,10/y,20/Total,30/Average,15 # 4 # 10 20",
+        "a;n/x;1,5/y;2,5/\"Summe:\";4,0/Mittelwert;2,0// # 4 # 1,5 2,5",
+        "a~n/x~10/y~20/Grand Total (EUR)~3E1/Count~2/Max~20 # 4 # 10 20",
+        "a,n/x,10/y,20/Total sales,30/Average,15 # 4 # 10 20",
+        "a,n/x,10/y,20/Total,30/Total,30 # 4 # 10 20",
+        "a,n/Total,30/x,10/y,20 # 2 # 10 20",
+        "a,n/x,1/Subtotal,1/Total Energies,2/Max,3/,4/y,5 # 3 # 1 2 3 4 5",
+        "a,n/x,10/y,20/,30 # 4 # 10 20",
+        "a,n/x,10/y,20/\" \",\"30\"/,/ # 4 # 10 20",
+        "a,n/x,10/y,20/,30/,15 # 4 # 10 20",
+        "n,a/10,x/20,y/30 # 4 # 10 20",
+        "a,n/x,10,/y,20,/,30, # 4 # 10 20",
+        "a,b,n/x,\"GDP, total\",1/y,\"GDP, total\",2/Total,\"GDP, total\",3 # 4 # 1 2",
+        "a,n/May total,1/June total,2/,3 # 4 # 1 2"
+      })
+  void aTotalIsRefusedAndBothWaysOutWork(String rows, int line, String data) throws Exception {
+    write(rows);
+
+    assertThatThrownBy(() -> read(COLUMN, "n"))
+        .hasMessageContaining("in:" + line + ": this row looks like the total");
+    assertThat(String.join(" ", read(COLUMN, "n", BAD_LINES, "skip"))).isEqualTo(data);
+    assertThat(read(COLUMN, "n", CSV_TOTAL_IS_DATA, "true"))
+        .hasSize((int) rows.replace("/,/", "").replace('/', '\n').strip().lines().count() - 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      value = {
+        "title,n/Fine,good/Total waste,bad",
+        "title,n/Fine,good/Total,bad",
+        "title,n/Fine,2024-01-05/Total waste,2024-01-06",
+        "a,b,n/x,\"GDP, total\",1",
+        "a,b,n/x,\"GDP, total\",1/y,\"GDP, total\",2",
+        "a,b,n/x,\"GDP, total\",1/x,Area,2/y,Area,3/y,\"GDP, total\",4",
+        "a,b,n/x,Area,1/y,Area,2/z,Area,3/x,GDP total,4/y,GDP total,5/z,GDP total,6",
+        "a,sex,n/x,Total,1/y,Total,2/z,Total,3",
+        "a,n/May total,1/June total,2/July total,3",
+        "a,n/x,1/,2/y,3/,4",
+        "a,n/,1/,2",
+        "a,n/,1",
+        "a,n/x,1/,2/y,3",
+        "a,n/x,1/Max,2",
+        "n/1/2/3"
+      })
+  void theseRowsAreAllData(String rows) throws Exception {
+    write(rows);
+
+    assertThat(read(COLUMN, "n")).hasSize(rows.split("/", -1).length - 1);
+  }
+
+  @Test
+  void aWordForATotalCountsOnlyAmongTheLastTwentyRows() throws Exception {
+    write("a,n/x,1/Total,1/" + repeat("y,%d", 19));
+    assertThatThrownBy(() -> read(COLUMN, "n")).hasMessageContaining("in:3:");
+
+    write("a,n/x,1/Total,1/" + repeat("y,%d", 20));
+    assertThat(read(COLUMN, "n")).hasSize(22);
+  }
+
+  @Test
+  void aLabelThatRowsFurtherUpHaveIsData() throws Exception {
+    write("a,b,n/" + repeat("x%d,Men,1/x%d,Women,2/x%d,Total,3", 30));
+    assertThat(read(COLUMN, "n", BUFFER_BYTES, "16")).hasSize(90);
+
+    write("a,n/Total Energies,1/" + repeat("x,%d", 500) + "Total Energies,2");
+    assertThat(read(COLUMN, "n")).hasSize(502);
+  }
+
+  @Test
+  void aSubtotalWithEmptyCellsIsNoOrdinaryRow() throws Exception {
+    write("a,b,n/" + repeat("x%d,tea,1/x%d,rice,2/Total,,3", 30));
+
+    assertThatThrownBy(() -> read(COLUMN, "n")).hasMessageContaining("looks like the total");
+  }
+
+  @Test
+  void aTotalBelowACommonLabelIsTheOnlyRowThatIsSetAside() throws Exception {
+    write("a,b,n/" + repeat("x%d,\"Population, total\",1", 3000) + "Total,,3000/Average,,1/");
+    byte[] plain = Files.readString(folder.resolve("in")).replace("\n", "\r\n").getBytes("UTF-8");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("in")))) {
+      out.write(plain);
+    }
+
+    assertThatThrownBy(() -> read(COLUMN, "n"))
+        .hasMessageContainingAll("in:3002:", "Set lines 3002, 3003 aside");
+    assertThat(read(COLUMN, "n", BAD_LINES, "skip")).hasSize(3000).containsOnly("1");
+  }
+
+  @Test
+  void theAdviceNamesARowBelowTheTotalThatStaysData() throws Exception {
+    write("a,n/x,10/y,20/Total,30/VAT,6");
+
+    assertThatThrownBy(() -> read(COLUMN, "n")).hasMessageContaining("Line 5 is then still read");
+  }
+}
