@@ -1,27 +1,24 @@
 package dev.nline.internal.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.internal.decode.DecodedText;
 import dev.nline.internal.plan.FirstRows.Row;
+import dev.nline.internal.plan.TableSearch.Table;
 import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.settings.CsvSettings;
 import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.CellText;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Totals;
-import dev.nline.text.BadLineException;
-import dev.nline.text.ExactSum;
 import dev.nline.text.NumberStyle;
 import dev.nline.text.Printable;
-import dev.nline.text.Span;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -32,19 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Learns a CSV file's layout from its first rows, and refuses one that can be read in two ways. */
 final class CsvProbe {
-  /** How far below a title the real header is looked for. */
-  private static final int ROWS_AHEAD = 20;
-
-  /** How many rows show whether a file puts a separator at the end of each. */
-  private static final int SAMPLED_ROWS = 100;
-
-  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
-  private static final String HAS_HEADER = "-D " + InputSettings.CSV_HEADER + "=true";
-  private static final String HAS_NO_HEADER = "-D " + InputSettings.CSV_HEADER + "=false";
-
   private final String file;
   private final CsvSettings settings;
   private final FirstRows rows;
+  private final TableSearch search;
   private final @Nullable Character separator;
   private final boolean commaIsDecimal;
   private final boolean takesAnyBytes;
@@ -56,6 +44,7 @@ final class CsvProbe {
     this.settings = settings;
     this.takesAnyBytes = takesAnyBytes;
     rows = new FirstRows(file, rules, settings, text);
+    search = new TableSearch(rows, settings);
     separator = rows.namedSeparator();
     commaIsDecimal = rules.numbers() == NumberStyle.COMMA;
   }
@@ -76,7 +65,8 @@ final class CsvProbe {
 
   private CsvLayout layout() throws IOException {
     char chosen = separator == null ? chooseSeparator() : separator;
-    List<Row> sample = rows.read(chosen, settings.hasHeader() ? 1 + SAMPLED_ROWS : 1, true);
+    List<Row> sample =
+        rows.read(chosen, FirstRows.SAMPLED_ROWS + (settings.hasHeader() ? 1 : 0), true);
     if (sample.isEmpty() || !settings.hasHeader()) {
       // Rows of any length do no harm until a cell is picked by its place.
       int column = sample.isEmpty() ? CsvLayout.NONE : column(sample.get(0));
@@ -90,11 +80,13 @@ final class CsvProbe {
           width,
           column,
           false,
+          !sample.isEmpty() && mostAreWider(sample.subList(1, sample.size()), width),
           Totals.NONE);
     }
     Row header = sample.get(0);
     List<Row> data = sample.subList(1, sample.size());
-    requireHeader(header, data);
+    requireReadable(header);
+    requireNoTitle(chosen, header, data);
     int column = column(header);
     requireNoNumber(header);
     int width = header.cells().size();
@@ -115,10 +107,11 @@ final class CsvProbe {
         width,
         column,
         2 * withSeparator > data.size(),
+        mostAreWider(data, width),
         Totals.NONE);
   }
 
-  private void requireHeader(Row first, List<Row> data) throws IOException {
+  private void requireReadable(Row first) throws IOException {
     if (!first.isValid() && !takesAnyBytes) {
       throw refused(first, "the header is not valid text\n" + Settings.ADVICE_ON_ENCODING);
     }
@@ -131,20 +124,7 @@ final class CsvProbe {
               + (first.whole().contains("\" \"")
                   ? "If spaces separate the cells, add -D " + InputSettings.CSV_SEPARATOR + "=' '"
                   : CsvSettings.ADVICE_ON_QUOTES)
-              + skipAdvice(first));
-    }
-    if (!settings.isHeaderCertain() && !data.isEmpty() && isTitle(first, data.get(0))) {
-      throw refused(
-          first,
-          "this looks like a title, and not like a header: "
-              + CsvLayout.list(first.cells())
-              + skipAdvice(first)
-              + (first.cells().size() > 1
-                  ? "\nIf it is the header, add "
-                      + HAS_HEADER
-                      + ". If it is data, add "
-                      + HAS_NO_HEADER
-                  : "\nIf the file has one column, add -D " + InputSettings.CSV_SEPARATOR + "=,"));
+              + search.advice());
     }
   }
 
@@ -154,42 +134,90 @@ final class CsvProbe {
         || (settings.column() != null && numberOfColumn(first).isEmpty())) {
       return;
     }
-    Optional<String> number =
-        first.cells().stream()
-            .filter(cell -> isNumber(cell, NumberStyle.POINT) || isNumber(cell, NumberStyle.COMMA))
-            .findFirst();
+    Optional<String> number = first.cells().stream().filter(CellText::isNumber).findFirst();
     if (number.isPresent()) {
       throw refused(
           first,
           "the first row holds the number %s, so it may be data\nIf it is data, add %s. If it is the header, add %s%s"
               .formatted(
-                  Printable.quote(number.get()), HAS_NO_HEADER, HAS_HEADER, skipAdvice(first)));
+                  Printable.quote(number.get()),
+                  CsvSettings.HAS_NO_HEADER,
+                  CsvSettings.HAS_HEADER,
+                  search.advice()));
     }
   }
 
-  private static boolean isNumber(String text, NumberStyle style) {
-    try {
-      ExactSum.parse(Span.of(text), style);
-      return true;
-    } catch (BadLineException e) {
-      return false;
+  private void requireNoTitle(char chosen, Row first, List<Row> data) throws IOException {
+    if (settings.isHeaderCertain() || data.isEmpty()) {
+      return;
     }
+    if (isLoneTitle(first, data.get(0))
+        || (!hasPickedName(first)
+            && search.find().filter(table -> isBelowTitle(table, chosen, first)).isPresent())) {
+      throw refused(
+          first,
+          "this looks like a title, and not like a header: "
+              + CsvLayout.list(first.cells())
+              + search.advice()
+              + adviceIfNoTitle(first, data));
+    }
+  }
+
+  private String adviceIfNoTitle(Row first, List<Row> data) {
+    if (mostAreWider(data, first.cells().size())) {
+      return "\nIf it is the header, most rows have too many cells. A cell that holds the separator needs quotes";
+    }
+    return first.cells().size() > 1
+        ? "\nIf it is the header, add %s. If it is data, add %s"
+            .formatted(CsvSettings.HAS_HEADER, CsvSettings.HAS_NO_HEADER)
+        : "\nIf the file has one column, add -D " + InputSettings.CSV_SEPARATOR + "=,";
   }
 
   /** A spreadsheet saves a title with empty cells after it, or with no separator at all. */
-  private boolean isTitle(Row first, Row second) throws IOException {
+  private boolean isLoneTitle(Row first, Row second) throws IOException {
     if (first.cells().size() > 1 || separator != null) {
       return first.filledCells() == 1
           && !first.cells().get(0).isBlank()
           && second.filledCells() > 1;
     }
-    for (char other : SEPARATORS.subList(1, SEPARATORS.size())) {
+    for (char other : rows.possibleSeparators()) {
       List<Row> read = rows.read(other, 3, false);
-      if (read.size() > 1 && read.stream().skip(1).allMatch(row -> row.cells().size() > 1)) {
+      if (other != ','
+          && read.size() > 1
+          && read.stream().skip(1).allMatch(row -> row.cells().size() > 1)) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean hasPickedName(Row first) {
+    String wanted = settings.column();
+    return wanted != null
+        && numberOfColumn(first).isEmpty()
+        && CsvLayout.columnsNamed(wanted, first.cells()).length > 0;
+  }
+
+  /** Says whether a table further down is better explained by a title than by odd rows of data. */
+  private static boolean isBelowTitle(Table table, char chosen, Row first) {
+    Row start = table.first();
+    if (table.separator() != chosen) {
+      return table.hasHeader() && start.whole().indexOf(chosen) < 0;
+    }
+    if (table.hasHeader() && table.below().stream().anyMatch(Row::hasFigure)) {
+      return true; // names, and numbers below them
+    }
+    // One cell more from the second row on is how R writes row names. Tasks say so.
+    boolean isWider = start.width() > first.cells().size() + (table.start() == 1 ? 1 : 0);
+    return isWider
+        && (table.hasHeader()
+            || (table.start() > 1
+                && table.above().stream().noneMatch(Row::hasFigure)
+                && !CellText.isNumber(start.whole())));
+  }
+
+  private static boolean mostAreWider(List<Row> data, int width) {
+    return 2 * data.stream().filter(row -> row.width() > width).count() > data.size();
   }
 
   private char chooseSeparator() throws IOException {
@@ -197,7 +225,7 @@ final class CsvProbe {
     List<Character> fitting = new ArrayList<>();
     Row first = null;
 
-    for (char candidate : SEPARATORS) {
+    for (char candidate : rows.possibleSeparators()) {
       List<Row> two = rows.read(candidate, 2, false);
       if (!two.isEmpty() && two.get(0).cells().size() > 1) {
         first = two.get(0);
@@ -224,7 +252,7 @@ final class CsvProbe {
           first,
           "it is not clear what separates the cells\nName it, as in -D %s=';'"
                   .formatted(InputSettings.CSV_SEPARATOR)
-              + skipAdvice(first));
+              + search.advice());
     }
     return left.get(0);
   }
@@ -244,7 +272,9 @@ final class CsvProbe {
   /** Returns the first row of data, or the first one with a comma, if it is in doubt. */
   private @Nullable Row rowWithDecimalComma() throws IOException {
     List<Row> data =
-        rows.read(',', SAMPLED_ROWS, false).stream().skip(settings.hasHeader() ? 1 : 0).toList();
+        rows.read(',', FirstRows.SAMPLED_ROWS, false).stream()
+            .skip(settings.hasHeader() ? 1 : 0)
+            .toList();
     return Stream.concat(
             data.stream().limit(1), data.stream().filter(row -> row.cells().size() > 1).limit(1))
         .filter(this::mayHaveDecimalComma)
@@ -257,17 +287,14 @@ final class CsvProbe {
    * quotes.
    */
   private boolean mayHaveDecimalComma(Row data) {
-    return isNumber(data.whole().replaceAll("[\\p{Sc}%]", ""), NumberStyle.COMMA)
+    return CellText.isNumber(CellText.withoutUnit(data.whole()), NumberStyle.COMMA)
         || (!settings.hasHeader()
             && data.whole().replaceAll("\"[^\"]*\"", "q").matches("(?s).*\\d,\\d.*"));
   }
 
   /** Returns the index of the picked column, if it was picked by its number. */
   private OptionalInt numberOfColumn(Row first) {
-    String wanted = requireNonNullElse(settings.column(), "");
-    return wanted.matches("[1-9]\\d{0,8}") && Integer.parseInt(wanted) <= first.cells().size()
-        ? OptionalInt.of(Integer.parseInt(wanted) - 1)
-        : OptionalInt.empty();
+    return settings.numberOfColumn(first.cells().size());
   }
 
   private int column(Row first) throws IOException {
@@ -294,41 +321,9 @@ final class CsvProbe {
                   .map(advice -> "\n" + advice)
                   .orElse("")
               + (first.isValid() ? "" : "\nThese names are not UTF-8, so give the column's number")
-              + skipAdvice(first));
+              + search.advice());
     }
     return named[0];
-  }
-
-  /**
-   * Points at a later row that has the column's name or, failing that, at the first that is wider.
-   */
-  private String skipAdvice(Row first) throws IOException {
-    List<Row> later = new ArrayList<>();
-    for (char candidate : separator == null ? SEPARATORS : List.of(separator)) {
-      rows.read(candidate, ROWS_AHEAD, false).stream().skip(1).forEach(later::add);
-    }
-    String wanted = settings.column();
-    return later.stream()
-        .filter(
-            row ->
-                wanted != null
-                    && !wanted.matches("\\d+")
-                    && CsvLayout.columnsNamed(wanted, row.cells()).length > 0)
-        .findFirst()
-        .or(
-            () ->
-                later.stream()
-                    .filter(row -> row.filledCells() > first.filledCells())
-                    .min(Comparator.comparingLong(Row::offset)))
-        .map(
-            row ->
-                "\nIf the header is line %d, with %s, add -D %s=%d"
-                    .formatted(
-                        row.linesBefore() + 1,
-                        CsvLayout.list(row.cells()),
-                        InputSettings.SKIP_LINES,
-                        row.linesBefore()))
-        .orElse("");
   }
 
   private InputException refused(Row row, String why) {

@@ -10,6 +10,7 @@ import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
 import dev.nline.internal.scan.Utf8;
 import dev.nline.internal.settings.CsvSettings;
+import dev.nline.internal.split.CellText;
 import dev.nline.internal.split.Checkpoint;
 import dev.nline.internal.split.LineRules;
 import dev.nline.text.Printable;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the first rows of a CSV file again and again, by any separator. */
 final class FirstRows {
+  /** How many rows show what most rows of a file look like. */
+  static final int SAMPLED_ROWS = 100;
+
+  private static final List<Character> USUAL_SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int MAX_HEADER_BYTES = 8 << 20;
   private static final int READ_BYTES = 4096;
 
@@ -48,6 +53,19 @@ final class FirstRows {
       boolean isDamaged) {
     long filledCells() {
       return cells.stream().filter(cell -> !cell.isBlank()).count();
+    }
+
+    boolean hasFigure() {
+      return CellText.hasFigure(cells);
+    }
+
+    /** Returns how many cells it has, without the blank ones at its end. */
+    int width() {
+      int width = cells.size();
+      while (width > 0 && cells.get(width - 1).isBlank()) {
+        width--;
+      }
+      return width;
     }
   }
 
@@ -76,6 +94,11 @@ final class FirstRows {
   /** Returns the separator that the user or the file has named, if any. */
   @Nullable Character namedSeparator() {
     return separator;
+  }
+
+  /** Returns the named separator alone, or else the usual ones. */
+  List<Character> possibleSeparators() {
+    return separator == null ? USUAL_SEPARATORS : List.of(separator);
   }
 
   /**

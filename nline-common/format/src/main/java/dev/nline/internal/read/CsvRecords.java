@@ -12,6 +12,7 @@ import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.scan.Utf8;
 import dev.nline.internal.settings.CsvSettings;
 import dev.nline.internal.settings.Settings;
+import dev.nline.internal.split.CellText;
 import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Totals;
@@ -195,15 +196,18 @@ public final class CsvRecords {
                     + InputSettings.CSV_QUOTES
                     + "=none"
                 : "If a cell holds the separator, it needs quotes")
-            + ". To set such rows aside, add "
-            + SKIP_THEM);
+            // Setting most rows aside would leave a result that only looks right.
+            + (layout.mostRowsAreWider() ? "" : ". To set such rows aside, add " + SKIP_THEM));
     if (layout.width() == 1 && layout.separator() == ',') {
       advice.add("For numbers with a decimal comma, add -D " + InputSettings.DECIMAL + "=comma");
     }
-    if (isFirst && !record.toString().matches("(?s).*\\d.*")) {
-      advice.add(
-          "If it is the header, and a title stands above it, add -D %s=%d"
-              .formatted(InputSettings.SKIP_LINES, record.number() - 1));
+    String skip = "add -D %s=%d".formatted(InputSettings.SKIP_LINES, record.number() - 1);
+    if (header.names().isEmpty() && layout.mostRowsAreWider()) {
+      advice.add("If the data starts here, below a title, " + skip);
+    } else if (!header.names().isEmpty()
+        && (isFirst || layout.mostRowsAreWider())
+        && !CellText.hasFigure(cells)) {
+      advice.add("If it is the header, and a title stands above it, " + skip);
     }
     return String.join("\n", advice);
   }

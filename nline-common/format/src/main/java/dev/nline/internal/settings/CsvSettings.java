@@ -6,6 +6,7 @@ import dev.nline.input.InputSettings;
 import dev.nline.internal.scan.Quotes;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ public record CsvSettings(
     Quotes quotes,
     @Nullable Character separator,
     @Nullable String column) {
+  public static final String HAS_HEADER = "-D " + InputSettings.CSV_HEADER + "=true";
+  public static final String HAS_NO_HEADER = "-D " + InputSettings.CSV_HEADER + "=false";
+
   /** The way out for a file that breaks the rules of its quotes. */
   public static final String ADVICE_ON_QUOTES =
       "Say how the file uses quotes: -D %1$s=none if they are just text, -D %1$s=backslash if it writes \\\" as Spark does, or -D %1$s=standard if it writes \"\" as Excel does. Or fix the row"
@@ -37,6 +41,20 @@ public record CsvSettings(
             advice ->
                 quotes != Quotes.NONE
                     && cells.stream().anyMatch(cell -> cell.matches("(?s)\\s+\".*")));
+  }
+
+  /**
+   * Returns the index of the picked column, if it is picked by a number that rows this wide have.
+   */
+  public OptionalInt numberOfColumn(int width) {
+    return column != null && column.matches("[1-9]\\d{0,8}") && Integer.parseInt(column) <= width
+        ? OptionalInt.of(Integer.parseInt(column) - 1)
+        : OptionalInt.empty();
+  }
+
+  /** Says whether the column is picked by something that cannot be its number. */
+  public boolean picksByName() {
+    return column != null && numberOfColumn(Integer.MAX_VALUE).isEmpty();
   }
 
   public static Quotes quotes(Configuration conf) throws InputException {

@@ -25,6 +25,7 @@ import org.apache.hadoop.io.WritableUtils;
  * @param width the most cells that a record may have
  * @param column the index of the cell that mappers get, or {@link #NONE}
  * @param endsInSeparator whether each record has one empty cell more, which is dropped
+ * @param mostRowsAreWider whether most of its first rows have too many cells
  * @param totals the rows that tasks set aside as totals
  */
 public record CsvLayout(
@@ -36,6 +37,7 @@ public record CsvLayout(
     int width,
     int column,
     boolean endsInSeparator,
+    boolean mostRowsAreWider,
     Totals totals)
     implements Serializable {
   public static final int NONE = -1;
@@ -46,7 +48,16 @@ public record CsvLayout(
 
   public CsvLayout withTotals(Totals found) {
     return new CsvLayout(
-        separator, quotes, headerOffset, headerHash, data, width, column, endsInSeparator, found);
+        separator,
+        quotes,
+        headerOffset,
+        headerHash,
+        data,
+        width,
+        column,
+        endsInSeparator,
+        mostRowsAreWider,
+        found);
   }
 
   static CsvLayout read(DataInput in) throws IOException {
@@ -58,6 +69,7 @@ public record CsvLayout(
         new Checkpoint(in.readLong(), in.readLong(), 0),
         in.readInt(),
         in.readInt(),
+        in.readBoolean(),
         in.readBoolean(),
         Totals.read(in));
   }
@@ -71,6 +83,7 @@ public record CsvLayout(
     out.writeInt(width);
     out.writeInt(column);
     out.writeBoolean(endsInSeparator);
+    out.writeBoolean(mostRowsAreWider);
     totals.write(out);
   }
 
