@@ -37,6 +37,7 @@ class LayersTest {
           "submit",
           "read",
           "plan",
+          "csv",
           "format",
           "shuffle",
           "local",

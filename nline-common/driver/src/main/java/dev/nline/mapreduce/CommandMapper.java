@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
+import dev.nline.internal.csv.CsvHeader;
+import dev.nline.internal.csv.CsvLayout;
 import dev.nline.internal.feed.LineFeed;
 import dev.nline.internal.feed.LinesSent;
 import dev.nline.internal.files.RunException;
@@ -12,9 +14,7 @@ import dev.nline.internal.files.Storage;
 import dev.nline.internal.process.CommandFiles;
 import dev.nline.internal.process.HeaderCutter;
 import dev.nline.internal.process.ShellProcess;
-import dev.nline.internal.read.CsvHeader;
 import dev.nline.internal.settings.Settings;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.text.BadLineException;
 import java.io.ByteArrayOutputStream;
@@ -133,7 +133,7 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
       String delimiter = split.rules().delimiter();
       lineEnd = (delimiter.isEmpty() ? "\n" : delimiter).getBytes(UTF_8);
       timeout = Optional.ofNullable(conf.get(TIMEOUT)).map(Long::valueOf).map(Duration::ofMillis);
-      CsvLayout csv = split.first().csv();
+      CsvLayout csv = CsvLayout.of(split.first());
       sendsCells = csv != null && csv.column() != CsvLayout.NONE;
       mayGetSeveral = Settings.linesPerSplit(conf).orElse(Long.MAX_VALUE) > 1;
     }
@@ -196,7 +196,7 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
 
   private static Optional<byte[]> header(PlannedSplit split, Configuration conf)
       throws IOException {
-    if (split.parts().size() > 1 && split.first().csv() != null) {
+    if (split.parts().size() > 1 && CsvLayout.of(split.first()) != null) {
       throw new InputException(
           "a command can get only one header\nSet -D " + InputSettings.PACK_FILES + "=false");
     }

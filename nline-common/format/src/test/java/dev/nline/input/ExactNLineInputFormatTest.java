@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.nline.internal.decode.Archives;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
+import dev.nline.internal.plan.FileKind;
 import dev.nline.internal.plan.Planner;
 import java.io.File;
 import java.io.IOException;
@@ -83,7 +84,7 @@ class ExactNLineInputFormatTest {
         Files.writeString(folder.resolve("f"), numbers(500, "\n") + "x".repeat(9000)).toFile();
     Configuration conf = new Configuration(false);
     conf.setInt(InputSettings.MAX_LINE_BYTES, 5000);
-    Planner planner = new Planner(conf, new Scratch(new Path("unused")));
+    Planner planner = new Planner(conf, new Scratch(new Path("unused")), FileKind.Plain.INSTANCE);
     InputFile input = Formats.inputFile(file, 100);
     assertThatThrownBy(() -> planner.plan(List.of(input), Optional.empty(), false))
         .hasMessageContainingAll(

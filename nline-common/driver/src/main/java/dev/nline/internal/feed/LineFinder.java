@@ -31,10 +31,10 @@ final class LineFinder implements Closeable {
 
   LineFinder(MapContext<?, ?, ?, ?> task) throws IOException {
     Optional<PlannedSplit> split = PlannedSplit.within(task.getInputSplit());
-    isCsv = split.map(ours -> ours.first().csv()).isPresent();
+    isCsv = split.filter(ours -> !ours.first().layout().isPlain()).isPresent();
     numbers =
         split
-            .map(ours -> ours.rules().within(ours.first().csv()).numbers())
+            .map(ours -> ours.rules().within(ours.first().layout()).numbers())
             .orElse(NumberStyle.PLAIN);
     if (split.isEmpty()) {
       file = SplitRange.fileOf(task.getInputSplit(), task.getConfiguration());

@@ -3,12 +3,12 @@ package dev.nline.internal.output;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.nline.input.BlankLines;
+import dev.nline.internal.csv.CsvHeader;
+import dev.nline.internal.csv.CsvLayout;
+import dev.nline.internal.csv.Quotes;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
-import dev.nline.internal.read.CsvHeader;
-import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.scan.Swar;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
@@ -101,7 +101,7 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
   }
 
   private static String place(Piece piece, Content content) {
-    CsvLayout csv = piece.csv();
+    CsvLayout csv = CsvLayout.of(piece);
     return "\0"
         + piece.firstLine()
         + " "
@@ -116,7 +116,7 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
 
   /** Returns what the rest of a CSV file, or an option, has decided about this piece's records. */
   private static String csvRules(Piece piece, Content content) {
-    CsvLayout csv = piece.csv();
+    CsvLayout csv = CsvLayout.of(piece);
     if (csv == null) {
       return "";
     }
@@ -160,7 +160,8 @@ record SplitKey(Identity loose, @Nullable Identity exact, long offset) {
         digest.update(buffer, 0, hashed);
         hasQuote =
             hasQuote
-                || (piece.csv() != null && Swar.indexOf(buffer, 0, size, new byte[] {'"'}) < size);
+                || (CsvLayout.of(piece) != null
+                    && Swar.indexOf(buffer, 0, size, new byte[] {'"'}) < size);
         tail = new String(buffer, hashed, size - hashed, ISO_8859_1);
       }
     }

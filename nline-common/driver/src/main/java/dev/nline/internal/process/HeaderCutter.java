@@ -1,8 +1,8 @@
 package dev.nline.internal.process;
 
 import dev.nline.input.InputException;
-import dev.nline.internal.scan.CsvGrammar;
-import dev.nline.internal.settings.CsvSettings;
+import dev.nline.internal.csv.CsvGrammar;
+import dev.nline.internal.csv.CsvSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;

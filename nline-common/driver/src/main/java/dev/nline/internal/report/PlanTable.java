@@ -73,7 +73,7 @@ public final class PlanTable {
 
   private static void printRecords(PlannedSplit split, Configuration conf, Writer out)
       throws IOException {
-    Refusals refusals = Refusals.of(conf, (entry, lines) -> {});
+    Refusals refusals = Refusals.of(split, conf, (entry, lines) -> {});
     try (SplitReader reader = new SplitReader(split, conf, refusals)) {
       while (reader.nextLine()) {
         Line line = reader.line();

@@ -3,10 +3,11 @@ package dev.nline.internal.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.LineCounter;
-import dev.nline.internal.read.CsvHeader;
+import dev.nline.internal.csv.ColumnNames;
+import dev.nline.internal.csv.CsvHeader;
+import dev.nline.internal.csv.CsvLayout;
 import dev.nline.internal.read.RejectedLines;
 import dev.nline.internal.run.RunResult;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedFile;
@@ -53,7 +54,7 @@ public record Summary(
         .formatted(
             Printable.count(
                 plan.lines(),
-                plan.splits().stream().anyMatch(split -> split.first().csv() != null)
+                plan.splits().stream().anyMatch(split -> CsvLayout.of(split.first()) != null)
                     ? "record"
                     : "line"),
             files.size() == 1
@@ -65,7 +66,7 @@ public record Summary(
   /** Says how the first file was read, if it is CSV. */
   public static Optional<String> csv(Plan plan, Configuration conf) throws IOException {
     Piece first = plan.splits().isEmpty() ? null : plan.splits().get(0).first();
-    CsvLayout layout = first == null ? null : first.csv();
+    CsvLayout layout = first == null ? null : CsvLayout.of(first);
     if (first == null || layout == null) {
       return Optional.empty();
     }
@@ -73,7 +74,7 @@ public record Summary(
     boolean othersDiffer =
         plan.splits().stream()
             .flatMap(split -> split.parts().stream())
-            .map(Piece::csv)
+            .map(CsvLayout::of)
             .anyMatch(
                 other ->
                     other == null
@@ -84,7 +85,7 @@ public record Summary(
             + Printable.quote(String.valueOf(layout.separator()))
             + (names.isEmpty()
                 ? ", no header"
-                : ", header " + Printable.shorten(CsvLayout.list(names), HEADER_CHARACTERS))
+                : ", header " + Printable.shorten(ColumnNames.list(names), HEADER_CHARACTERS))
             + (layout.endsInSeparator() ? ", and a separator at each row's end" : "")
             + (othersDiffer
                 ? " in " + Printable.escape(first.file().name()) + "; other files differ"

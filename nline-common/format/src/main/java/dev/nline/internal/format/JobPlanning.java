@@ -1,11 +1,15 @@
 package dev.nline.internal.format;
 
+import dev.nline.input.InputException;
+import dev.nline.internal.csv.CsvFiles;
+import dev.nline.internal.csv.CsvSettings;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.InputListing;
 import dev.nline.internal.files.ListedFile;
 import dev.nline.internal.files.PlanningScope;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.plan.FileKind;
 import dev.nline.internal.plan.Planner;
 import dev.nline.internal.plan.Workers;
 import dev.nline.internal.plan.yarn.ClusterWorkers;
@@ -48,7 +52,7 @@ public final class JobPlanning {
     try {
       Optional<Workers> cluster =
           jobFolder == null ? Optional.empty() : Optional.of(new ClusterWorkers(conf, scratch));
-      List<PlannedSplit> splits = new Planner(conf, scratch).plan(files, cluster, mayPack);
+      List<PlannedSplit> splits = planner(conf, scratch).plan(files, cluster, mayPack);
       TaggedSplits.inputNumber(job)
           .ifPresent(input -> splits.forEach(split -> split.setInput(input)));
       HadoopClient.obtainTokens(
@@ -66,6 +70,13 @@ public final class JobPlanning {
       }
       throw e;
     }
+  }
+
+  /** Makes the planner for the kind of file that a job's settings name. */
+  static Planner planner(Configuration conf, Scratch scratch) throws InputException {
+    FileKind kind =
+        CsvSettings.of(conf).<FileKind>map(CsvFiles::new).orElse(FileKind.Plain.INSTANCE);
+    return new Planner(conf, scratch, kind);
   }
 
   private static Path sharedTemp(Configuration conf) throws IOException {

@@ -22,7 +22,7 @@ public final class OwnReaders {
       if (split.rules().blankLines() != BlankLines.COUNT) {
         throw new InputException(
             "only the format's own reader follows "
-                + (split.first().csv() == null ? InputSettings.BLANK_LINES : InputSettings.CSV)
+                + (split.first().layout().isPlain() ? InputSettings.BLANK_LINES : InputSettings.CSV)
                 + remedy);
       }
       if (split.offset() > 0 && split.getStart() == 0) {

@@ -61,7 +61,7 @@ public final class PlainSplitReader extends ExactLineRecordReader {
     Scratch scratch = Scratch.under(Scratch.localTemp(), conf);
     scratchSpace = () -> scratch.delete(conf);
     for (PlannedSplit whole :
-        new Planner(conf, scratch).plan(List.of(file), Optional.empty(), false)) {
+        JobPlanning.planner(conf, scratch).plan(List.of(file), Optional.empty(), false)) {
       first = range.getStart() == 0 ? 0 : range.getStart() + whole.rules().ends().lookBehind();
       last =
           isWhole

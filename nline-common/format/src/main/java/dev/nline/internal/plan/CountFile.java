@@ -10,7 +10,7 @@ import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.ScratchFile;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.scan.LineTooLongException;
-import dev.nline.internal.split.CsvLayout;
+import dev.nline.internal.split.FileLayout;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.submit.ReadAhead;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.util.Progressable;
 
 /** Counts a file's lines from start to end, and on the way decodes it to scratch if it must. */
-record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
+record CountFile(TextFile source, FileKind kind, LineRules rules, long stride, Scratch scratch)
     implements PlanTask<CountedText> {
   /** From this size on, one thread decodes while another counts and writes. */
   private static final long READ_AHEAD_BYTES = 1 << 20;
@@ -47,15 +47,15 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
 
   private CountedText decodeAndCount(Configuration conf, long memory, Progressable progress)
       throws IOException {
-    CsvLayout csv = CsvProbe.layoutOf(source, rules, conf, memory);
+    FileLayout layout = kind.readLayout(source, rules, conf, memory);
     try (DecodedText text = source.open(conf, memory)) {
       String encoding = text.encoding().name();
       if (text.isRaw()) {
         return new CountedText(
             file(),
             encoding,
-            count(text.stream(), rules.within(csv).withBufferFor(bytes()), progress),
-            csv);
+            count(text.stream(), rules.within(layout).withBufferFor(bytes()), progress),
+            layout);
       }
       // The name is new for each attempt, so a retry never meets a half-written copy.
       Path copy = scratch.resolve(conf, Storage.uniqueName("text-"));
@@ -76,11 +76,11 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
         counts =
             count(
                 new TeeInputStream(in, out),
-                rules.within(csv).withBufferFor(16 * bytes()),
+                rules.within(layout).withBufferFor(16 * bytes()),
                 progress);
       }
       return new CountedText(
-          InputFile.of(file().name(), fs.getFileStatus(copy)), encoding, counts, csv);
+          InputFile.of(file().name(), fs.getFileStatus(copy)), encoding, counts, layout);
     }
   }
 
@@ -101,7 +101,7 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
 
   private LineCounts count(InputStream in, LineRules fitted, Progressable progress)
       throws IOException {
-    LineCounts header = LineCounts.before(fitted.csv());
+    LineCounts header = LineCounts.before(fitted.layout());
     long start = header.end().offset();
     IOUtils.copyBytes(
         in, OutputStream.nullOutputStream(), start, false); // a skip would not reach the copy
@@ -112,7 +112,7 @@ record CountFile(TextFile source, LineRules rules, long stride, Scratch scratch)
               LineCounts.count(
                   fitted.measuring(in, start), fitted, Long.MAX_VALUE, stride, progress)));
     } catch (LineTooLongException e) {
-      throw rules.tooLong(file().name(), header.end().lines(), e);
+      throw fitted.tooLong(file().name(), header.end().lines(), e);
     }
   }
 }

@@ -6,54 +6,24 @@ import dev.nline.internal.files.InputFile;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
-import dev.nline.internal.scan.Quotes;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.Progressable;
 
-/**
- * Counts the lines that start within a range of a plain UTF-8 file.
- *
- * <p>A range of a CSV file cannot know whether its first line lies inside quotes, so it counts for
- * both cases. The two counts nearly always meet after a record or two, and share the rest.
- */
-record CountRange(InputFile file, LineRules rules, long stride, long offset, long stop)
-    implements PlanTask<CountedText> {
+/** Counts the lines that start within a range of a plain UTF-8 file. */
+public record CountRange(InputFile file, LineRules rules, long stride, long offset, long stop)
+    implements RangeTask {
   @Override
   public CountedText run(Configuration conf, Progressable progress) throws IOException {
-    CsvLayout csv = rules.csv();
-    if (offset == (csv == null ? 0 : csv.data().offset())) {
-      return counted(count(offset, stop, conf, progress), LineCounts.EMPTY);
-    }
-    LineEnds ends = csv == null ? rules.ends() : LineEnds.of("");
-    long start = firstEnd(Math.max(0, offset - ends.lookBehind()), ends, conf);
-    if (csv == null) {
-      return counted(count(start, stop, conf, progress), LineCounts.EMPTY);
-    }
-    LineCounts outside = guess(start, stop, conf, progress);
-    if (csv.quotes() == Quotes.NONE) {
-      return counted(outside, LineCounts.EMPTY);
-    }
-    long afterQuotes = firstEnd(start, LineEnds.ofCsv(csv.grammar(), true), conf);
-    return counted(outside, countUpToMeeting(afterQuotes, outside, conf, progress));
+    long start = isFirst() ? offset : firstStart(rules.ends(), conf);
+    return counted(count(start, stop, conf, progress));
   }
 
-  /**
-   * Returns the counts that are true, once the ranges before have shown where its first line
-   * starts.
-   */
-  LineCounts resolve(CountedText counted, long start, Configuration conf) throws IOException {
-    if (rules.csv() == null || counted.counts().startsAt(start)) {
-      return counted.counts();
-    }
-    // A guess that met a fault was dropped. If it was the true one, counting again throws that.
-    return counted.ifInQuotes().startsAt(start)
-        ? counted.ifInQuotes()
-        : count(start, stop, conf, () -> {});
+  @Override
+  public LineCounts resolve(CountedText counted, long start, Configuration conf) {
+    return counted.counts();
   }
 
   @Override
@@ -61,35 +31,16 @@ record CountRange(InputFile file, LineRules rules, long stride, long offset, lon
     return stop - offset;
   }
 
-  private CountedText counted(LineCounts counts, LineCounts ifInQuotes) {
-    return new CountedText(file, UTF_8.name(), counts, rules.csv(), ifInQuotes);
+  public boolean isFirst() {
+    return offset == rules.layout().data().offset();
   }
 
-  private LineCounts countUpToMeeting(
-      long start, LineCounts other, Configuration conf, Progressable progress) throws IOException {
-    for (int i = 0; i < other.checkpoints().size(); i++) {
-      long meeting = other.checkpoints().get(i).offset();
-      if (meeting > start) {
-        LineCounts head = guess(start, meeting, conf, progress);
-        if (head.end().offset() == meeting) {
-          return LineCounts.join(List.of(head, other.from(i)));
-        }
-        break;
-      }
-    }
-    return guess(start, stop, conf, progress);
+  public CountedText counted(LineCounts counts) {
+    return new CountedText(file, UTF_8.name(), counts, rules.layout());
   }
 
-  private LineCounts guess(long start, long end, Configuration conf, Progressable progress)
-      throws IOException {
-    try {
-      return count(start, end, conf, progress);
-    } catch (LineTooLongException perhapsAWrongGuess) {
-      return LineCounts.EMPTY;
-    }
-  }
-
-  private LineCounts count(long start, long end, Configuration conf, Progressable progress)
+  /** Counts the lines that start from {@code start}, where one must start, up to {@code end}. */
+  public LineCounts count(long start, long end, Configuration conf, Progressable progress)
       throws IOException {
     if (start >= end) {
       return LineCounts.EMPTY;
@@ -100,12 +51,19 @@ record CountRange(InputFile file, LineRules rules, long stride, long offset, lon
     }
   }
 
+  /**
+   * Returns where the range's first line starts. A line that has begun belongs to the range before.
+   */
+  public long firstStart(LineEnds ends, Configuration conf) throws IOException {
+    return firstEnd(Math.max(0, offset - ends.lookBehind()), ends, conf);
+  }
+
   /** Looks no further than the range, so that a long line is not read again by all it crosses. */
-  private long firstEnd(long from, LineEnds ends, Configuration conf) throws IOException {
+  public long firstEnd(long from, LineEnds ends, Configuration conf) throws IOException {
     try (InputStream in = file.open(conf, from, stop)) {
       LineScanner batch = LineScanner.measuring(in, from, ends, Integer.MAX_VALUE, 4096);
       return batch.next() ? batch.offset(1) : stop;
-    } catch (LineTooLongException quoteIsStillOpen) {
+    } catch (LineTooLongException hasNotEnded) {
       return stop;
     }
   }

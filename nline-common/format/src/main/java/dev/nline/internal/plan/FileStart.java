@@ -4,35 +4,35 @@ import dev.nline.internal.decode.DecodedText;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
-import dev.nline.internal.split.CsvLayout;
+import dev.nline.internal.split.FileLayout;
 import dev.nline.internal.split.LineRules;
+import dev.nline.internal.split.PlainLayout;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the start of a large file shows: whether it can be counted in ranges.
  *
  * @param headerEnd the least offset at which its first range may stop; negative if it cannot be cut
- * @param csv the layout of a CSV file
  */
-record FileStart(long headerEnd, @Nullable CsvLayout csv) {
-  static final FileStart CANNOT_BE_CUT = new FileStart(-1, null);
+record FileStart(long headerEnd, FileLayout layout) {
+  static final FileStart CANNOT_BE_CUT = new FileStart(-1, PlainLayout.INSTANCE);
 
-  static FileStart of(TextFile source, LineRules rules, Configuration conf) throws IOException {
+  static FileStart of(TextFile source, FileKind kind, LineRules rules, Configuration conf)
+      throws IOException {
     try (DecodedText text = source.openIfRaw(conf).orElse(null)) {
       if (text == null) {
         return CANNOT_BE_CUT;
       }
-      CsvLayout csv = CsvProbe.layoutOf(source, rules, conf, ThreadWorkers.memoryPerDecoder());
-      if (csv != null) {
-        return csv.data().offset() < source.file().length()
-            ? new FileStart(csv.data().offset(), csv)
+      FileLayout layout = kind.readLayout(source, rules, conf, ThreadWorkers.memoryPerDecoder());
+      if (!layout.isPlain()) {
+        return layout.data().offset() < source.file().length()
+            ? new FileStart(layout.data().offset(), layout)
             : CANNOT_BE_CUT;
       }
       return new FileStart(
-          rules.skipLines() == 0 ? 0 : headerEnd(text.stream(), source.file(), rules), null);
+          rules.skipLines() == 0 ? 0 : headerEnd(text.stream(), source.file(), rules), layout);
     }
   }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.scan.LineTooLongException;
-import dev.nline.internal.split.CsvLayout;
+import dev.nline.internal.split.FileLayout;
 import dev.nline.internal.split.LineRules;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,10 +22,12 @@ final class LineCountPass {
   private static final long LOCAL_RANGE_BYTES = 64 << 20;
 
   private final Configuration conf;
+  private final FileKind kind;
   private final LineRules rules;
   private final Scratch scratch;
 
-  LineCountPass(Configuration conf, LineRules rules, Scratch scratch) {
+  LineCountPass(Configuration conf, FileKind kind, LineRules rules, Scratch scratch) {
+    this.kind = kind;
     this.conf = conf;
     this.rules = rules;
     this.scratch = scratch;
@@ -52,23 +54,22 @@ final class LineCountPass {
   private CountedText collect(
       InputFile file, List<PlanTask<CountedText>> tasks, Workers.Results<CountedText> results)
       throws IOException {
-    List<LineCounts> parts = new ArrayList<>();
+    if (!(tasks.get(0) instanceof RangeTask first)) {
+      return results.next();
+    }
+    FileLayout layout = first.rules().layout();
+    List<LineCounts> parts = new ArrayList<>(List.of(LineCounts.before(layout)));
     try {
-      if (!(tasks.get(0) instanceof CountRange first)) {
-        return results.next();
-      }
-      CsvLayout csv = first.rules().csv();
-      parts.add(LineCounts.before(csv));
       long end = first.offset();
       for (PlanTask<CountedText> range : tasks) {
-        LineCounts counts = ((CountRange) range).resolve(results.next(), end, conf);
+        LineCounts counts = ((RangeTask) range).resolve(results.next(), end, conf);
         parts.add(counts);
         end = Math.max(end, counts.end().offset());
       }
-      return new CountedText(file, UTF_8.name(), LineCounts.join(parts), csv);
+      return new CountedText(file, UTF_8.name(), LineCounts.join(parts), layout);
     } catch (LineTooLongException e) {
       long linesBefore = LineCounts.join(parts).end().lines();
-      throw rules.tooLong(file.name(), linesBefore, e);
+      throw first.rules().tooLong(file.name(), linesBefore, e);
     }
   }
 
@@ -80,13 +81,13 @@ final class LineCountPass {
         ThreadWorkers.map(
             sources,
             this::mayBeCut,
-            source -> FileStart.of(source, rules, conf),
+            source -> FileStart.of(source, kind, rules, conf),
             source -> FileStart.CANNOT_BE_CUT);
     List<List<PlanTask<CountedText>>> tasks = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       tasks.add(
           starts.get(i).headerEnd() < 0
-              ? List.of(new CountFile(sources.get(i), rules, stride, scratch))
+              ? List.of(new CountFile(sources.get(i), kind, rules, stride, scratch))
               : ranges(files.get(i), starts.get(i), stride));
     }
     return tasks;
@@ -101,9 +102,10 @@ final class LineCountPass {
   private List<PlanTask<CountedText>> ranges(InputFile file, FileStart probed, long stride) {
     long size = rangeBytes(file);
     List<PlanTask<CountedText>> ranges = new ArrayList<>();
-    for (long start = LineCounts.before(probed.csv()).end().offset(); start < file.length(); ) {
+    for (long start = probed.layout().data().offset(); start < file.length(); ) {
       long stop = Math.min(file.length(), (Math.max(start, probed.headerEnd()) / size + 1) * size);
-      ranges.add(new CountRange(file, rules.within(probed.csv()), stride, start, stop));
+      ranges.add(
+          kind.taskFor(new CountRange(file, rules.within(probed.layout()), stride, start, stop)));
       start = stop;
     }
     return ranges;

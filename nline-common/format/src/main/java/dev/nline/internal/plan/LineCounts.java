@@ -3,14 +3,13 @@ package dev.nline.internal.plan;
 import dev.nline.input.BlankLines;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.split.Checkpoint;
-import dev.nline.internal.split.CsvLayout;
+import dev.nline.internal.split.FileLayout;
 import dev.nline.internal.split.LineRules;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.util.Progressable;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The line counts of a stretch of text, from its own start.
@@ -21,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param linesToLastText how many lines there are up to the last that is not blank; known only
  *     under {@link LineRules#dropsBlankEnd}
  */
-record LineCounts(List<Checkpoint> checkpoints, Checkpoint end, long linesToLastText)
+public record LineCounts(List<Checkpoint> checkpoints, Checkpoint end, long linesToLastText)
     implements Serializable {
-  static final LineCounts EMPTY = new LineCounts(List.of(), Checkpoint.START, 0);
+  public static final LineCounts EMPTY = new LineCounts(List.of(), Checkpoint.START, 0);
 
   /** Counts the lines that start before {@code stop}, with a checkpoint about every stride. */
   static LineCounts count(
@@ -54,13 +53,13 @@ record LineCounts(List<Checkpoint> checkpoints, Checkpoint end, long linesToLast
     return new LineCounts(checkpoints, at, linesToLastText);
   }
 
-  /** Returns the counts of the lines before a CSV file's records, or of none. */
-  static LineCounts before(@Nullable CsvLayout csv) {
-    return csv == null ? EMPTY : new LineCounts(List.of(), csv.data(), 0);
+  /** Returns the counts of the lines before a file's data. */
+  static LineCounts before(FileLayout layout) {
+    return new LineCounts(List.of(), layout.data(), 0);
   }
 
   /** Returns the counts from one of its checkpoints on. */
-  LineCounts from(int checkpoint) {
+  public LineCounts from(int checkpoint) {
     Checkpoint first = checkpoints.get(checkpoint);
     Checkpoint back = new Checkpoint(0, -first.lines(), -first.kept());
     return new LineCounts(
@@ -69,12 +68,12 @@ record LineCounts(List<Checkpoint> checkpoints, Checkpoint end, long linesToLast
         0);
   }
 
-  boolean startsAt(long offset) {
+  public boolean startsAt(long offset) {
     return !checkpoints.isEmpty() && checkpoints.get(0).offset() == offset;
   }
 
   /** Joins the counts of neighbouring stretches. */
-  static LineCounts join(List<LineCounts> parts) {
+  public static LineCounts join(List<LineCounts> parts) {
     List<Checkpoint> checkpoints = new ArrayList<>();
     Checkpoint end = Checkpoint.START;
     long linesToLastText = 0;

@@ -32,16 +32,18 @@ public final class Planner {
 
   private final Configuration conf;
   private final Scratch scratch;
+  private final FileKind kind;
   private final LineRules rules;
   private final OptionalLong givenLines;
   private final long clusterBytes;
   private final Numbering numbering;
 
   /** Reads the {@link InputSettings}, and refuses any that is wrong. */
-  public Planner(Configuration conf, Scratch scratch) throws InputException {
+  public Planner(Configuration conf, Scratch scratch, FileKind kind) throws InputException {
     this.conf = conf;
     this.scratch = scratch;
-    rules = LineRules.of(conf);
+    this.kind = kind;
+    rules = kind.adjust(LineRules.of(conf));
     givenLines = Settings.linesPerSplit(conf);
     clusterBytes =
         Settings.size(
@@ -78,9 +80,9 @@ public final class Planner {
     Workers counters = onCluster ? cluster.get() : client;
     List<CountedText> texts =
         ThreadWorkers.map(
-            new LineCountPass(conf, rules, scratch).count(files, counters),
-            text -> FindTotal.isNeeded(text, conf),
-            text -> new FindTotal(text, rules, conf).run(),
+            new LineCountPass(conf, kind, rules, scratch).count(files, counters),
+            text -> kind.needsEndCheck(text, conf),
+            text -> kind.checkEnd(text, rules, conf),
             text -> text);
 
     List<PlannedFile> planned = new ArrayList<>();

@@ -83,7 +83,7 @@ final class SplitCutter {
     }
     for (List<FindLines.Stretch> stretches : byRange.values()) {
       searches.add(
-          new FindLines(counted.text(), rules.within(counted.csv()), linesPerSplit, stretches));
+          new FindLines(counted.text(), rules.within(counted.layout()), linesPerSplit, stretches));
     }
   }
 
@@ -103,7 +103,7 @@ final class SplitCutter {
               end,
               lines,
               positionsBefore,
-              counted.csv()));
+              counted.layout()));
     }
     return pieces;
   }

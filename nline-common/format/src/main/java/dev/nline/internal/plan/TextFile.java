@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codec the class of the job's own codec for it, if the job has one
  */
-record TextFile(InputFile file, @Nullable String codec) implements Serializable {
+public record TextFile(InputFile file, @Nullable String codec) implements Serializable {
   /** Hadoop's own codecs are not used: they take some cut-off files for whole. */
   static TextFile of(InputFile file, CompressionCodecFactory codecs) {
     CompressionCodec codec = codecs.getCodec(new Path(null, null, "/" + file.baseName()));
@@ -41,7 +41,7 @@ record TextFile(InputFile file, @Nullable String codec) implements Serializable 
   }
 
   /** Opens its text from the start. */
-  DecodedText open(Configuration conf, long memory) throws IOException {
+  public DecodedText open(Configuration conf, long memory) throws IOException {
     InputStream raw = file.open(conf, 0, file.length());
     try {
       if (Settings.readsBytes(conf)) {

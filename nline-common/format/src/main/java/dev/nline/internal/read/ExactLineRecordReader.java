@@ -60,7 +60,7 @@ public class ExactLineRecordReader extends RecordReader<LongWritable, Text> impl
     PlannedSplit split = (PlannedSplit) genericSplit;
     Configuration conf = task.getConfiguration();
     RejectedLines rejected = new RejectedLines(task, split);
-    Refusals refusals = Refusals.of(conf, rejected);
+    Refusals refusals = Refusals.of(split, conf, rejected);
     open = new Open(new SplitReader(split, conf, refusals), refusals, rejected);
     if (task instanceof MapContext<?, ?, ?, ?> map
         && TaggedSplits.formatOf(map.getInputSplit(), conf).equals(madeBy)) {

@@ -1,7 +1,6 @@
 package dev.nline.internal.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.BlankLines;
 import dev.nline.input.Cells;
@@ -25,7 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the lines of one piece in batches, and checks them: the file is the one that was planned,
@@ -36,14 +34,13 @@ public final class PieceReader implements Closeable {
 
   private final Piece piece;
   private final LineRules rules;
-  private final @Nullable CsvRecords csv;
-  private final boolean showsPart;
   private final boolean takesAnyBytes;
   private final Configuration conf;
   private final Refusals refusals;
   private final AtomicBoolean offsetsRead;
   private final InputStream in;
   private final LineScanner scanned;
+  private final LineParser parser;
 
   /** Which of the scanned lines make up the batch. Their positions run on without a gap. */
   private int[] picked = new int[0];
@@ -62,16 +59,23 @@ public final class PieceReader implements Closeable {
       throws IOException {
     piece.file().requireUnchanged(conf);
     this.piece = piece;
-    rules = split.rules().within(piece.csv());
-    csv = piece.csv() == null ? null : new CsvRecords(piece, rules.numbers(), conf);
-    showsPart = csv != null && csv.showsPart();
+    rules = split.rules().within(piece.layout());
     takesAnyBytes = Settings.readsBytes(conf);
     offsetsRead = split.offsetsRead();
     this.conf = conf;
     this.refusals = refusals;
     positionsLeft = piece.lines();
     in = piece.text().openCounted(conf, piece.start().offset(), piece.end());
-    scanned = rules.withBufferFor(piece.bytes()).reading(in, piece.start().offset());
+    try {
+      scanned = rules.withBufferFor(piece.bytes()).reading(in, piece.start().offset());
+      parser =
+          piece.layout() instanceof LineParser.Source source
+              ? source.newParser(scanned, piece, rules.numbers(), conf)
+              : new WholeLines(scanned);
+    } catch (IOException | RuntimeException e) {
+      in.close();
+      throw e;
+    }
   }
 
   /** Returns the number of lines in the batch. */
@@ -82,7 +86,8 @@ public final class PieceReader implements Closeable {
   /** Returns a line of the batch. It is valid until the next call. */
   public Line line(int index) {
     shownPosition = batchPosition + index;
-    return showsPart ? partView(picked[index]) : new View(picked[index], shownPosition);
+    int line = picked[index];
+    return new View(line, shownPosition, parser.bytes(line), parser.start(line), parser.end(line));
   }
 
   @Override
@@ -145,8 +150,8 @@ public final class PieceReader implements Closeable {
     int count = 0;
     int next = unexamined;
     int scannedLines = scanned.size();
-    if (csv == null && allValid && !watchBlanks && scannedLines - next <= positionsLeft) {
-      while (next < scannedLines) {
+    if (allValid && !watchBlanks && scannedLines - next <= positionsLeft) {
+      for (int stop = parser.parse(next, scannedLines); next < stop; ) {
         picked[count++] = next++;
       }
     }
@@ -159,7 +164,7 @@ public final class PieceReader implements Closeable {
         }
       } else if (isPastLast
           || !(allValid || isValid(next))
-          || (csv != null && !csv.accepts(scanned, next))) {
+          || parser.parse(next, next + 1) == next) {
         break;
       } else {
         picked[count++] = next;
@@ -179,8 +184,10 @@ public final class PieceReader implements Closeable {
       throw piece.file().changed();
     }
     shownPosition = batchPosition;
-    Line faulty = new View(unexamined++, batchPosition);
-    if (csv == null && faulty.isBlank()) {
+    int line = unexamined++;
+    Line faulty =
+        new View(line, batchPosition, scanned.bytes(), scanned.start(line), scanned.end(line));
+    if (faulty.isBlank()) {
       throw InputException.at(
           faulty.file(),
           faulty.number(),
@@ -188,33 +195,19 @@ public final class PieceReader implements Closeable {
               .formatted(InputSettings.BLANK_LINES));
     }
     positionsLeft--;
-    if (csv != null && isValid(unexamined - 1)) {
-      csv.refuse(
-          faulty,
-          scanned.offset(unexamined - 1),
-          piece.start().kept() + linesRead() == 1,
-          refusals);
+    if (isValid(line)) {
+      LineParser.Fault fault =
+          parser.faultOf(line, faulty, piece.start().kept() + linesRead() == 1);
+      refusals.refuse(List.of(faulty), fault.reason(), fault.remedy());
       return;
     }
     String encoding = piece.encoding();
-
     String remedy =
         encoding.equals(UTF_8.name())
             ? Settings.ADVICE_ON_ENCODING
             : "If the file is in %s, fix the line or add -D %s=skip; if not, name its real encoding"
                 .formatted(encoding, InputSettings.BAD_LINES);
     refusals.refuse(List.of(faulty), "not valid " + encoding, remedy);
-  }
-
-  private Line partView(int record) {
-    byte[] bytes = scanned.bytes();
-    int start = requireNonNull(csv).partStart(record);
-    int end = csv.partEnd(record);
-    if (!csv.isQuotedCell(bytes, start, end)) {
-      return new View(record, shownPosition, bytes, start, end);
-    }
-    byte[] text = csv.textOf(bytes, start, end);
-    return new View(record, shownPosition, text, 0, text.length);
   }
 
   private void requireAsPlanned() throws IOException {
@@ -232,10 +225,6 @@ public final class PieceReader implements Closeable {
     private final int start;
     private final int end;
 
-    View(int index, long position) {
-      this(index, position, scanned.bytes(), scanned.start(index), scanned.end(index));
-    }
-
     View(int index, long position, byte[] bytes, int start, int end) {
       this.index = index;
       this.position = position;
@@ -246,7 +235,7 @@ public final class PieceReader implements Closeable {
 
     @Override
     public Cells cells() {
-      return csv == null ? Line.super.cells() : csv.cells(buffer(), index);
+      return parsedCells().orElseGet(Line.super::cells);
     }
 
     @Override
@@ -283,7 +272,7 @@ public final class PieceReader implements Closeable {
           number(),
           position,
           Arrays.copyOfRange(bytes, start, end),
-          csv == null ? null : cells(),
+          parsedCells().orElse(null),
           numberStyle(),
           offsetsRead);
     }
@@ -318,6 +307,11 @@ public final class PieceReader implements Closeable {
     @Override
     public String toString() {
       return new String(bytes(), start, end - start, UTF_8);
+    }
+
+    private Optional<Cells> parsedCells() {
+      buffer();
+      return parser.cells(index);
     }
 
     private LineScanner buffer() {

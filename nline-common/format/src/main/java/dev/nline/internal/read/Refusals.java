@@ -4,9 +4,8 @@ import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
-import dev.nline.internal.settings.CsvSettings;
 import dev.nline.internal.settings.Settings;
-import dev.nline.internal.split.LineRules;
+import dev.nline.internal.split.PlannedSplit;
 import dev.nline.text.Printable;
 import dev.nline.text.Span;
 import java.io.IOException;
@@ -46,24 +45,20 @@ public final class Refusals {
   }
 
   /** Follows a job's settings, and says how to skip a first line that may be a header. */
-  public static Refusals of(Configuration conf, Sink sink) throws InputException {
-    long skipped = LineRules.of(conf).skipLines();
-    Optional<CsvSettings> csv = CsvSettings.of(conf);
+  public static Refusals of(PlannedSplit split, Configuration conf, Sink sink)
+      throws InputException {
+    long skipped = split.rules().skipLines();
     return new Refusals(
         Settings.badLines(conf),
         line -> {
           boolean isFirst = line.position() == 1 || line.number() == skipped + 1;
           if (!isFirst
-              || csv.filter(CsvSettings::hasHeader).isPresent()
               || !NAMES
                   .matcher(Printable.head(line.bytes(), line.start(), line.end(), 200))
                   .matches()) {
             return Optional.empty();
           }
-          return Optional.of(
-              csv.isPresent()
-                  ? "leave out -D " + InputSettings.CSV_HEADER + "=false"
-                  : "add -D " + InputSettings.SKIP_LINES + "=" + line.number());
+          return split.first().layout().adviceOnHeader(line.number());
         },
         sink);
   }

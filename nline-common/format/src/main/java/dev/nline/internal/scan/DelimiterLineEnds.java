@@ -27,7 +27,7 @@ final class DelimiterLineEnds extends LineEnds {
   }
 
   @Override
-  int find(byte[] bytes, int from, int to, boolean isLast, int[] starts) {
+  protected int find(byte[] bytes, int from, int to, boolean isLast, int[] starts) {
     int count = 0;
     int at = Swar.indexOf(bytes, from, to, delimiter);
     while (at < to) {
@@ -38,7 +38,7 @@ final class DelimiterLineEnds extends LineEnds {
   }
 
   @Override
-  int textEnd(byte[] bytes, int start, int next) {
+  protected int textEnd(byte[] bytes, int start, int next) {
     return next - delimiter.length;
   }
 }

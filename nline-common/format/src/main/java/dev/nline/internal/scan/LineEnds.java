@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.OptionalLong;
 
-/** What ends a line. */
-public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnds, CsvRecordEnds {
-  LineEnds() {}
+/**
+ * What ends a line. The methods with a body are for a subclass with rules of its own for quotes or
+ * for blank lines.
+ */
+public abstract class LineEnds {
+  protected LineEnds() {}
 
   /** Lines end at {@code delimiter} or, where that is empty, at LF, CRLF or CR. */
   public static LineEnds of(String delimiter) {
@@ -18,11 +21,6 @@ public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnd
   /** Lines end at LF or CRLF, and any other CR is text. */
   public static LineEnds lineFeeds() {
     return new StandardLineEnds(false);
-  }
-
-  /** A line is a CSV record. The result serves one stream only. */
-  public static LineEnds ofCsv(CsvGrammar grammar, boolean startsInQuotes) {
-    return new CsvRecordEnds(grammar, startsInQuotes);
   }
 
   /** Returns how far before an offset a scan must start, to see whether a line starts there. */
@@ -39,41 +37,41 @@ public abstract sealed class LineEnds permits StandardLineEnds, DelimiterLineEnd
    * returns their number. Unless {@code isLast}, leaves out one that more bytes could lengthen. The
    * array must have room for a block after the range.
    */
-  abstract int find(byte[] bytes, int from, int to, boolean isLast, int[] starts);
+  protected abstract int find(byte[] bytes, int from, int to, boolean isLast, int[] starts);
 
   /** Returns where the text stops, of a line that ends just before {@code next}. */
-  abstract int textEnd(byte[] bytes, int start, int next);
+  protected abstract int textEnd(byte[] bytes, int start, int next);
 
   /** Returns where {@link #find} goes on, in an array whose bytes it has all seen. */
-  int resumeAt(byte[] bytes, int filled) {
+  protected int resumeAt(byte[] bytes, int filled) {
     return Math.max(0, filled - lookBehind());
   }
 
-  /** Returns how many line ends lay inside records, before one of those that were last found. */
-  long breaksBefore(int record) {
+  /** Returns how many line ends lay inside quotes, before one of the lines that were last found. */
+  protected long breaksBefore(int line) {
     return 0;
   }
 
   /** Returns how many lines come before a quote that is still open, if one is. */
-  OptionalLong openQuoteLine() {
+  protected OptionalLong openQuoteLine() {
     return OptionalLong.empty();
   }
 
   /** Returns false if none of these lines is blank. */
-  boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
+  protected boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
     return true;
   }
 
-  boolean isBlank(byte[] bytes, int start, int end) {
+  protected boolean isBlank(byte[] bytes, int start, int end) {
     return WhiteSpace.isBlank(bytes, start, end);
   }
 
   /** Says whether a line with this part in it cannot be blank. */
-  boolean surelyHasText(byte[] bytes, int start, int end) {
+  protected boolean surelyHasText(byte[] bytes, int start, int end) {
     return !WhiteSpace.isBlank(bytes, start, end);
   }
 
-  boolean needsWholeLineToTellBlank() {
+  protected boolean needsWholeLineToTellBlank() {
     return false;
   }
 }

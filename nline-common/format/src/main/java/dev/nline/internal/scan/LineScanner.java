@@ -11,7 +11,7 @@ import java.util.Arrays;
  * Cuts a stream into batches of whole lines. Counting, planning and reading all go through this one
  * class, so they cannot disagree about where a line starts.
  *
- * <p>With the ends of CSV, a "line" is a record, which may span several of an editor's lines.
+ * <p>{@link LineEnds} says what a line is, so one may span several of an editor's lines.
  *
  * <p>A UTF-8 byte-order mark at offset 0 is no part of the first line's text.
  */

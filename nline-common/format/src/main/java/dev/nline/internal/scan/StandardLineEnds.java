@@ -1,7 +1,7 @@
 package dev.nline.internal.scan;
 
 /** LF, CRLF or CR, found 64 bytes at a time. */
-final class StandardLineEnds extends LineEnds {
+public final class StandardLineEnds extends LineEnds {
   private final boolean crEndsLine;
 
   StandardLineEnds(boolean crEndsLine) {
@@ -19,7 +19,7 @@ final class StandardLineEnds extends LineEnds {
   }
 
   @Override
-  int find(byte[] bytes, int from, int to, boolean isLast, int[] starts) {
+  protected int find(byte[] bytes, int from, int to, boolean isLast, int[] starts) {
     boolean endsInReturn = crEndsLine && to > from && bytes[to - 1] == '\r';
     int stop = endsInReturn ? to - 1 : to;
     int count = 0;
@@ -38,7 +38,7 @@ final class StandardLineEnds extends LineEnds {
   }
 
   /** Returns a bit for each LF, and for each CR that no LF follows. */
-  static long endsInBlock(byte[] bytes, int at) {
+  public static long endsInBlock(byte[] bytes, int at) {
     long feeds = 0;
     long anyReturn = 0;
     for (int i = 0; i < Swar.BLOCK; i += 8) {
@@ -54,12 +54,12 @@ final class StandardLineEnds extends LineEnds {
   }
 
   @Override
-  int textEnd(byte[] bytes, int start, int next) {
+  protected int textEnd(byte[] bytes, int start, int next) {
     return withoutLineEnd(bytes, start, next);
   }
 
   @Override
-  boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
+  protected boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
     // A blank line starts with white space or its own end. Bytes past ASCII are negative.
     int anyLow = 0;
     for (int line = 0; line < size; line++) {
@@ -68,7 +68,8 @@ final class StandardLineEnds extends LineEnds {
     return anyLow < 0;
   }
 
-  static int withoutLineEnd(byte[] bytes, int start, int next) {
+  /** Returns where the text stops, of a line that ends just before {@code next}. */
+  public static int withoutLineEnd(byte[] bytes, int start, int next) {
     // A CR in this place belongs to a CRLF: if it were alone, it would have ended the line.
     return next - start >= 2 && bytes[next - 2] == '\r' ? next - 2 : next - 1;
   }

@@ -79,12 +79,12 @@ public final class Swar {
   }
 
   /** Keeps the flags of the first {@code count} bytes; {@code count} is at least 1. */
-  static long firstFlags(long flags, int count) {
+  public static long firstFlags(long flags, int count) {
     return firstBits(flags, 8 * Math.min(count, 8));
   }
 
   /** Returns the index of the first byte that is flagged. */
-  static int firstFlagged(long flags) {
+  public static int firstFlagged(long flags) {
     return Long.numberOfTrailingZeros(flags) >>> 3;
   }
 

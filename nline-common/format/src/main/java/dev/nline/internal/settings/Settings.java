@@ -155,7 +155,7 @@ public final class Settings {
     }
   }
 
-  static InputException refused(Configuration conf, String key, String expected) {
+  public static InputException refused(Configuration conf, String key, String expected) {
     return new InputException(
         "%s must be %s, not \"%s\"".formatted(key, expected, Printable.escape(conf.get(key, ""))));
   }

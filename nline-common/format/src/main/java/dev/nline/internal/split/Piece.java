@@ -5,7 +5,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import org.apache.hadoop.io.Text;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A run of lines in one file.
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param end the offset after its last line
  * @param lines how many lines mappers get
  * @param positionsBefore the positions that earlier files took
- * @param csv the layout of a CSV file
+ * @param layout what planning has learned about the whole file
  */
 public record Piece(
     InputFile file,
@@ -27,7 +26,7 @@ public record Piece(
     long end,
     long lines,
     long positionsBefore,
-    @Nullable CsvLayout csv) {
+    FileLayout layout) {
   public long bytes() {
     return end - start.offset();
   }
@@ -53,7 +52,19 @@ public record Piece(
         in.readLong(),
         in.readLong(),
         in.readLong(),
-        in.readBoolean() ? CsvLayout.read(in) : null);
+        in.readBoolean() ? PlainLayout.INSTANCE : readLayout(in));
+  }
+
+  /** A layout is stored after its class's name, as Hadoop stores a split. */
+  private static FileLayout readLayout(DataInput in) throws IOException {
+    try {
+      return Class.forName(Text.readString(in))
+          .asSubclass(FileLayout.class)
+          .getConstructor(DataInput.class)
+          .newInstance(in);
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("the split's layout cannot be read", e);
+    }
   }
 
   void write(DataOutput out) throws IOException {
@@ -67,9 +78,10 @@ public record Piece(
         new long[] {start.offset(), start.lines(), start.kept(), end, lines, positionsBefore}) {
       out.writeLong(number);
     }
-    out.writeBoolean(csv != null);
-    if (csv != null) {
-      csv.write(out);
+    out.writeBoolean(layout.isPlain());
+    if (!layout.isPlain()) {
+      Text.writeString(out, layout.getClass().getName());
+      layout.write(out);
     }
   }
 }

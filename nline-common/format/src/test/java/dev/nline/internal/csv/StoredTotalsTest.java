@@ -29,7 +29,7 @@ class StoredTotalsTest extends CsvFixture {
     return new ExactNLineInputFormat()
         .getSplits(job).stream()
             .map(split -> WritableUtils.clone((PlannedSplit) split, job.getConfiguration()).first())
-            .map(piece -> requireNonNull(piece.csv()).totals().within(piece))
+            .map(piece -> requireNonNull(CsvLayout.of(piece)).totals().within(piece))
             .toList();
   }
 

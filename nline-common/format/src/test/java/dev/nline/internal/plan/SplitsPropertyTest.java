@@ -160,7 +160,8 @@ class SplitsPropertyTest {
 
       List<Seen> seen = new ArrayList<>();
       for (PlannedSplit split :
-          new Planner(conf, new Scratch(new Path("unused"))).plan(files, Optional.empty(), true)) {
+          new Planner(conf, new Scratch(new Path("unused")), FileKind.Plain.INSTANCE)
+              .plan(files, Optional.empty(), true)) {
         Statistics.collect(split.pieces().size() > 1);
         seen.addAll(read(split, conf));
       }
@@ -202,7 +203,8 @@ class SplitsPropertyTest {
       LocalFiles.configure(conf);
       Scratch scratch = Scratch.under(new Path(folder.toUri()), conf);
       List<PlannedSplit> splits =
-          new Planner(conf, scratch).plan(List.of(input), Optional.empty(), false);
+          new Planner(conf, scratch, FileKind.Plain.INSTANCE)
+              .plan(List.of(input), Optional.empty(), false);
 
       int n = shape.linesPerSplit;
       assertThat(splits).hasSize((expected.size() + n - 1) / n);

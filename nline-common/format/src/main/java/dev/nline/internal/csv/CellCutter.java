@@ -1,12 +1,14 @@
-package dev.nline.internal.scan;
+package dev.nline.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nline.internal.scan.Swar;
+import dev.nline.internal.scan.WhiteSpace;
 import java.util.Arrays;
 import java.util.List;
 
 /** Finds the cells of one CSV record where it lies. One object is reused. */
-public final class CsvCells {
+final class CellCutter {
   private final CsvGrammar grammar;
   private final char separator;
   private final char escape;
@@ -18,14 +20,14 @@ public final class CsvCells {
   private boolean isDamaged;
   private boolean hasIndentedQuote;
 
-  public CsvCells(CsvGrammar grammar) {
+  CellCutter(CsvGrammar grammar) {
     this.grammar = grammar;
     separator = grammar.separator();
     escape = grammar.escape();
   }
 
   /** Returns how many cells a record has, and notes where the first {@code noted} of them lie. */
-  public int cut(byte[] bytes, int start, int end, int noted) {
+  int cut(byte[] bytes, int start, int end, int noted) {
     int count = 0;
     int state = CsvGrammar.CELL_START;
     int stepped = start;
@@ -81,31 +83,31 @@ public final class CsvCells {
   }
 
   /** Says whether the last record has text after a closing quote. */
-  public boolean isDamaged() {
+  boolean isDamaged() {
     return isDamaged;
   }
 
   /** Says whether a cell of the last record starts with white space and then a quote. */
-  public boolean hasIndentedQuote() {
+  boolean hasIndentedQuote() {
     return hasIndentedQuote;
   }
 
   /** Returns where a cell of the last record starts, with its quotes. */
-  public int start(int cell) {
+  int start(int cell) {
     return starts[cell];
   }
 
-  public int end(int cell) {
+  int end(int cell) {
     return starts[cell + 1] - 1;
   }
 
   /** Returns where its last cell starts, noted or not. */
-  public int lastStart() {
+  int lastStart() {
     return lastStart;
   }
 
   /** Says whether the cell that lies in this range is empty, or only white space. */
-  public boolean isBlank(byte[] bytes, int start, int end) {
+  boolean isBlank(byte[] bytes, int start, int end) {
     if (start == end || !grammar.opensQuotes(bytes[start])) {
       return WhiteSpace.isBlank(bytes, start, end);
     }
@@ -114,7 +116,7 @@ public final class CsvCells {
   }
 
   /** Returns the text of each cell of a record. */
-  public List<String> texts(byte[] bytes, int start, int end) {
+  List<String> texts(byte[] bytes, int start, int end) {
     String[] texts = new String[cut(bytes, start, end, Integer.MAX_VALUE)];
     for (int cell = 0; cell < texts.length; cell++) {
       int from = start(cell);

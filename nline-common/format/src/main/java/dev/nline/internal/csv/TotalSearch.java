@@ -1,36 +1,26 @@
-package dev.nline.internal.plan;
+package dev.nline.internal.csv;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.nline.input.BadLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
-import dev.nline.internal.plan.LastRows.Row;
+import dev.nline.internal.csv.LastRows.Row;
+import dev.nline.internal.plan.CountedText;
 import dev.nline.internal.settings.Settings;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
-import dev.nline.internal.split.Totals;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** Looks for totals at a file's end, which a job would count twice, before any task starts. */
-record FindTotal(CountedText counted, LineRules rules, Configuration conf) {
+record TotalSearch(CountedText counted, LineRules rules, Configuration conf) {
   /** So many rows at the end show which labels ordinary rows have. */
   private static final int COMPARED_ROWS = 1000;
 
-  static boolean isNeeded(CountedText counted, Configuration conf) {
-    CsvLayout csv = counted.csv();
-    return csv != null
-        && csv.column() != CsvLayout.NONE
-        && csv.width() > 1
-        && !conf.getBoolean(InputSettings.CSV_TOTAL_IS_DATA, false);
-  }
-
   /** Refuses a total or, if bad lines are set aside, notes it in the text's layout. */
   CountedText run() throws IOException {
-    CsvLayout layout = requireNonNull(counted.csv());
+    CsvLayout layout = (CsvLayout) counted.layout();
     LastRows end = new LastRows(counted, layout, rules, conf);
     if (end.read(TotalRules.LAST_ROWS).stream().allMatch(row -> row.content().labels().isEmpty())) {
       return counted;
@@ -54,11 +44,7 @@ record FindTotal(CountedText counted, LineRules rules, Configuration conf) {
             .filter(row -> !row.content().labels().isEmpty())
             .map(Row::offset)
             .toList();
-    return new CountedText(
-        counted.text(),
-        counted.encoding(),
-        counted.counts(),
-        layout.withTotals(new Totals(first, labelledData)));
+    return counted.withLayout(layout.withTotals(new Totals(first, labelledData)));
   }
 
   private InputException refused(List<Row> totals, List<Row> dataBelow) {

@@ -1,13 +1,7 @@
-package dev.nline.internal.read;
+package dev.nline.internal.csv;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.nline.internal.scan.CsvCells;
-import dev.nline.internal.scan.CsvGrammar;
-import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.Utf8;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.Piece;
 import dev.nline.text.Printable;
 import java.io.IOException;
@@ -22,7 +16,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** The header of a piece's file, as a task reads it again. */
 public final class CsvHeader {
-  private final CsvCells cutter;
+  private final CellCutter cutter;
   private final List<String> names;
   private final Map<String, int[]> columnsByName = new ConcurrentHashMap<>();
 
@@ -34,8 +28,8 @@ public final class CsvHeader {
   private byte[] telltaleName = new byte[0];
 
   CsvHeader(Piece piece, Configuration conf) throws IOException {
-    CsvGrammar grammar = requireNonNull(piece.csv()).grammar();
-    cutter = new CsvCells(grammar);
+    CsvGrammar grammar = ((CsvLayout) piece.layout()).grammar();
+    cutter = new CellCutter(grammar);
     byte[] row = bytesOf(piece, conf).orElse(null);
     names = row == null ? List.of() : cutter.texts(row, 0, row.length);
     for (int column = 0; row != null && names.size() > 1 && column < names.size(); column++) {
@@ -49,7 +43,7 @@ public final class CsvHeader {
 
   /** Returns it as it is written, without its line end. */
   public static Optional<byte[]> bytesOf(Piece piece, Configuration conf) throws IOException {
-    CsvLayout csv = piece.csv();
+    CsvLayout csv = CsvLayout.of(piece);
     if (csv == null || csv.headerOffset() == CsvLayout.NONE) {
       return Optional.empty();
     }
@@ -58,7 +52,7 @@ public final class CsvHeader {
           LineScanner.reading(
               in,
               csv.headerOffset(),
-              LineEnds.ofCsv(csv.grammar(), false),
+              CsvRecordEnds.of(csv.grammar()),
               Integer.MAX_VALUE >> 1,
               1024);
       if (!row.next()) {
@@ -80,14 +74,14 @@ public final class CsvHeader {
   /** Returns the number of a column, from 1. */
   int numberOf(String name) {
     int[] columns =
-        columnsByName.computeIfAbsent(name, wanted -> CsvLayout.columnsNamed(wanted, names));
+        columnsByName.computeIfAbsent(name, wanted -> ColumnNames.indexesOf(wanted, names));
     if (columns.length != 1) {
       throw new IllegalArgumentException(
           "%s column %s; the header has %s"
               .formatted(
                   columns.length == 0 ? "no" : "more than one",
                   Printable.quote(name),
-                  CsvLayout.list(names)));
+                  ColumnNames.list(names)));
     }
     return columns[0] + 1;
   }
@@ -101,7 +95,7 @@ public final class CsvHeader {
    * Says whether a record that has just been cut is this header again, as in two files that were
    * joined.
    */
-  boolean isRepeatedBy(CsvCells cut, int cells, byte[] bytes, int start, int end) {
+  boolean isRepeatedBy(CellCutter cut, int cells, byte[] bytes, int start, int end) {
     if (telltale == CsvLayout.NONE || cells < names.size()) {
       return false;
     }

@@ -1,16 +1,11 @@
-package dev.nline.internal.plan;
+package dev.nline.internal.csv;
 
 import dev.nline.input.InputException;
-import dev.nline.input.InputSettings;
 import dev.nline.internal.files.RunException;
-import dev.nline.internal.scan.CsvCells;
-import dev.nline.internal.scan.CsvGrammar;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.scan.LineTooLongException;
 import dev.nline.internal.scan.Utf8;
-import dev.nline.internal.settings.CsvSettings;
-import dev.nline.internal.split.CellText;
 import dev.nline.internal.split.Checkpoint;
 import dev.nline.internal.split.LineRules;
 import dev.nline.text.Printable;
@@ -110,9 +105,8 @@ final class FirstRows {
     CsvGrammar grammar = CsvGrammar.of(by, settings.quotes());
     int longest = settings.hasHeader() ? MAX_HEADER_BYTES : rules.maxLineBytes();
     LineScanner batch =
-        LineScanner.reading(
-            in, start.offset(), LineEnds.ofCsv(grammar, false), longest, READ_BYTES);
-    CsvCells cutter = new CsvCells(grammar);
+        LineScanner.reading(in, start.offset(), CsvRecordEnds.of(grammar), longest, READ_BYTES);
+    CellCutter cutter = new CellCutter(grammar);
     List<Row> rows = new ArrayList<>();
     try {
       while (rows.size() < most && !hasReadEnough(rows) && batch.next()) {
@@ -133,12 +127,22 @@ final class FirstRows {
     return rows;
   }
 
+  /** Makes an error that names a row's file and line. */
+  InputException refused(Row row, String why) {
+    return InputException.at(file, row.linesBefore() + 1, why);
+  }
+
+  /** Says whether most of these rows have more than so many cells. */
+  static boolean mostAreWider(List<Row> rows, int width) {
+    return 2 * rows.stream().filter(row -> row.width() > width).count() > rows.size();
+  }
+
   private static boolean hasReadEnough(List<Row> rows) {
     return !rows.isEmpty()
         && rows.get(rows.size() - 1).next.offset() - rows.get(0).offset > MAX_HEADER_BYTES;
   }
 
-  private Row row(LineScanner batch, int i, CsvCells cutter) {
+  private Row row(LineScanner batch, int i, CellCutter cutter) {
     byte[] bytes = batch.bytes();
     List<String> cells = cutter.texts(bytes, batch.start(i), batch.end(i));
     return new Row(
@@ -153,7 +157,10 @@ final class FirstRows {
 
   private InputException tooLong(LineTooLongException e) {
     if (!settings.hasHeader() || e.why() == LineTooLongException.Cause.QUOTE_OPEN_AT_END) {
-      return rules.tooLong(file, start.lines(), e);
+      return InputException.at(
+          file,
+          start.lines() + e.linesBefore() + 1,
+          CsvLayout.whyRecordIsTooLong(e, rules.maxLineBytes()));
     }
     return InputException.at(
         file,
@@ -162,7 +169,7 @@ final class FirstRows {
             .formatted(
                 Printable.size(MAX_HEADER_BYTES),
                 e.why() == LineTooLongException.Cause.LONG_LINE
-                    ? "If the file has no header, add -D " + InputSettings.CSV_HEADER + "=false"
+                    ? "If the file has no header, add " + CsvSettings.HAS_NO_HEADER
                     : CsvSettings.ADVICE_ON_QUOTES));
   }
 

@@ -1,9 +1,10 @@
-package dev.nline.internal.settings;
+package dev.nline.internal.csv;
 
 import dev.nline.input.BlankLines;
 import dev.nline.input.InputException;
 import dev.nline.input.InputSettings;
-import dev.nline.internal.scan.Quotes;
+import dev.nline.internal.settings.Settings;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -24,17 +25,18 @@ public record CsvSettings(
     boolean isHeaderCertain,
     Quotes quotes,
     @Nullable Character separator,
-    @Nullable String column) {
-  public static final String HAS_HEADER = "-D " + InputSettings.CSV_HEADER + "=true";
-  public static final String HAS_NO_HEADER = "-D " + InputSettings.CSV_HEADER + "=false";
+    @Nullable String column)
+    implements Serializable {
+  static final String HAS_HEADER = "-D " + InputSettings.CSV_HEADER + "=true";
+  static final String HAS_NO_HEADER = "-D " + InputSettings.CSV_HEADER + "=false";
 
   /** The way out for a file that breaks the rules of its quotes. */
-  public static final String ADVICE_ON_QUOTES =
+  static final String ADVICE_ON_QUOTES =
       "Say how the file uses quotes: -D %1$s=none if they are just text, -D %1$s=backslash if it writes \\\" as Spark does, or -D %1$s=standard if it writes \"\" as Excel does. Or fix the row"
           .formatted(InputSettings.CSV_QUOTES);
 
   /** Names the cause if a cell was meant to be quoted, but has a space before its quote. */
-  public static Optional<String> adviceOnSpaces(List<String> cells, Quotes quotes) {
+  static Optional<String> adviceOnSpaces(List<String> cells, Quotes quotes) {
     return Optional.of(
             "A space stands before an opening quote, so that quote is text. Remove the spaces after the separators")
         .filter(
@@ -46,14 +48,14 @@ public record CsvSettings(
   /**
    * Returns the index of the picked column, if it is picked by a number that rows this wide have.
    */
-  public OptionalInt numberOfColumn(int width) {
+  OptionalInt numberOfColumn(int width) {
     return column != null && column.matches("[1-9]\\d{0,8}") && Integer.parseInt(column) <= width
         ? OptionalInt.of(Integer.parseInt(column) - 1)
         : OptionalInt.empty();
   }
 
   /** Says whether the column is picked by something that cannot be its number. */
-  public boolean picksByName() {
+  boolean picksByName() {
     return column != null && numberOfColumn(Integer.MAX_VALUE).isEmpty();
   }
 

@@ -1,4 +1,4 @@
-package dev.nline.internal.split;
+package dev.nline.internal.csv;
 
 import dev.nline.text.BadLineException;
 import dev.nline.text.ExactSum;
@@ -7,15 +7,15 @@ import dev.nline.text.Span;
 import java.util.List;
 
 /** Tells numbers from words, for the rules about headers and totals. */
-public final class CellText {
+final class CellText {
   private CellText() {}
 
   /** Says whether a cell is a number, with a decimal point or with a decimal comma. */
-  public static boolean isNumber(String cell) {
+  static boolean isNumber(String cell) {
     return isNumber(cell, NumberStyle.POINT) || isNumber(cell, NumberStyle.COMMA);
   }
 
-  public static boolean isNumber(String cell, NumberStyle style) {
+  static boolean isNumber(String cell, NumberStyle style) {
     try {
       ExactSum.parse(Span.of(cell), style);
       return true;
@@ -25,12 +25,12 @@ public final class CellText {
   }
 
   /** Removes currency signs and percent signs, so that {@code 12 €} can be read as a number. */
-  public static String withoutUnit(String cell) {
+  static String withoutUnit(String cell) {
     return cell.replaceAll("[\\p{Sc}%]", "");
   }
 
   /** Says whether a row has a number, a date or a time. Such a row is seldom a header. */
-  public static boolean hasFigure(List<String> cells) {
+  static boolean hasFigure(List<String> cells) {
     return cells.stream()
         .anyMatch(cell -> cell.matches("[^\\p{L}\\d]*+\\d\\P{L}*+") || isNumber(cell));
   }

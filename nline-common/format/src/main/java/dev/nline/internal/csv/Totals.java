@@ -1,5 +1,6 @@
-package dev.nline.internal.split;
+package dev.nline.internal.csv;
 
+import dev.nline.internal.split.Piece;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -15,13 +16,13 @@ import java.util.List;
  * @param exceptions the offsets of later rows that have a label, but are data
  */
 public record Totals(long first, List<Long> exceptions) implements Serializable {
-  public static final Totals NONE = new Totals(Long.MAX_VALUE, List.of());
+  static final Totals NONE = new Totals(Long.MAX_VALUE, List.of());
 
   /** Why such a row is refused. */
-  public static final String REASON = "this row looks like the total of the others";
+  static final String REASON = "this row looks like the total of the others";
 
   /** Says whether the row that starts at this offset of the file is one of them. */
-  public boolean include(long offset, byte[] bytes, int start, int end, CsvLayout layout) {
+  boolean include(long offset, byte[] bytes, int start, int end, CsvLayout layout) {
     return offset >= first
         && !exceptions.contains(offset)
         && !LabelledRow.of(bytes, start, end, layout).labels().isEmpty();

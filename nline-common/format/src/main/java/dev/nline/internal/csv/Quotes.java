@@ -1,4 +1,4 @@
-package dev.nline.internal.scan;
+package dev.nline.internal.csv;
 
 /** The ways in which a CSV file may quote its cells. */
 public enum Quotes {

@@ -1,8 +1,7 @@
-package dev.nline.internal.split;
+package dev.nline.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nline.internal.scan.CsvCells;
 import dev.nline.internal.scan.Utf8;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -16,8 +15,8 @@ import java.util.stream.IntStream;
  * @param filledCells how many of its cells are not blank
  * @param labels none, unless it has a number
  */
-public record LabelledRow(boolean hasNumber, long filledCells, List<TotalLabel> labels) {
-  public static LabelledRow of(byte[] bytes, int start, int end, CsvLayout layout) {
+record LabelledRow(boolean hasNumber, long filledCells, List<TotalLabel> labels) {
+  static LabelledRow of(byte[] bytes, int start, int end, CsvLayout layout) {
     List<String> cells = cellsOf(bytes, start, end, layout);
     int picked = layout.column();
     long filled = cells.stream().filter(cell -> !cell.isBlank()).count();
@@ -33,7 +32,7 @@ public record LabelledRow(boolean hasNumber, long filledCells, List<TotalLabel> 
   }
 
   private static List<String> cellsOf(byte[] bytes, int start, int end, CsvLayout layout) {
-    CsvCells cutter = new CsvCells(layout.grammar());
+    CellCutter cutter = new CellCutter(layout.grammar());
     if (Utf8.isValid(bytes, start, end)) {
       return cutter.texts(bytes, start, end);
     }

@@ -1,9 +1,7 @@
-package dev.nline.internal.plan;
+package dev.nline.internal.csv;
 
 import dev.nline.input.InputSettings;
-import dev.nline.internal.plan.FirstRows.Row;
-import dev.nline.internal.settings.CsvSettings;
-import dev.nline.internal.split.CsvLayout;
+import dev.nline.internal.csv.FirstRows.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -125,7 +123,7 @@ final class TableSearch {
         .formatted(
             what,
             row.linesBefore() + 1,
-            CsvLayout.list(row.cells()),
+            ColumnNames.list(row.cells()),
             InputSettings.SKIP_LINES,
             row.linesBefore());
   }
@@ -144,6 +142,6 @@ final class TableSearch {
     String wanted = settings.column();
     return wanted != null
         && settings.numberOfColumn(row.cells().size()).isEmpty()
-        && CsvLayout.columnsNamed(wanted, row.cells()).length > 0;
+        && ColumnNames.indexesOf(wanted, row.cells()).length > 0;
   }
 }

@@ -1,4 +1,4 @@
-package dev.nline.internal.split;
+package dev.nline.internal.csv;
 
 import dev.nline.text.Printable;
 import java.util.Optional;
@@ -10,9 +10,9 @@ import java.util.regex.Pattern;
  * @param column the index of the cell that shows it
  * @param text that cell's text
  */
-public record TotalLabel(Kind kind, int column, String text) {
+record TotalLabel(Kind kind, int column, String text) {
   /** What the sign is. */
-  public enum Kind {
+  enum Kind {
     /** A cell is only a word for a total, as in {@code Total:} or {@code Grand total (EUR)}. */
     WORD,
     /** A cell starts or ends with such a word, as in {@code Total sales}. */

@@ -1,7 +1,6 @@
-package dev.nline.internal.read;
+package dev.nline.internal.csv;
 
 import dev.nline.input.Cells;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.text.BadLineException;
 import dev.nline.text.ExactSum;
 import dev.nline.text.NumberStyle;

@@ -1,11 +1,9 @@
-package dev.nline.internal.plan;
+package dev.nline.internal.csv;
 
 import dev.nline.internal.files.RunException;
-import dev.nline.internal.scan.CsvCells;
+import dev.nline.internal.plan.CountedText;
 import dev.nline.internal.scan.LineScanner;
 import dev.nline.internal.split.Checkpoint;
-import dev.nline.internal.split.CsvLayout;
-import dev.nline.internal.split.LabelledRow;
 import dev.nline.internal.split.LineRules;
 import dev.nline.text.Printable;
 import java.io.IOException;
@@ -47,7 +45,7 @@ record LastRows(CountedText counted, CsvLayout layout, LineRules rules, Configur
   }
 
   private List<Row> lastOf(LineScanner batch, long linesBefore, int most) {
-    CsvCells cells = new CsvCells(layout.grammar());
+    CellCutter cells = new CellCutter(layout.grammar());
     byte[] bytes = batch.bytes();
     int column = layout.column();
     List<Row> rows = new ArrayList<>();

@@ -1,8 +1,7 @@
-package dev.nline.internal.plan;
+package dev.nline.internal.csv;
 
-import dev.nline.internal.plan.LastRows.Row;
-import dev.nline.internal.split.TotalLabel;
-import dev.nline.internal.split.TotalLabel.Kind;
+import dev.nline.internal.csv.LastRows.Row;
+import dev.nline.internal.csv.TotalLabel.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.nline.internal.scan;
+package dev.nline.internal.csv;
 
 import java.util.Arrays;
 import java.util.Map;
@@ -60,7 +60,7 @@ public final class CsvGrammar {
     }
   }
 
-  public static CsvGrammar of(char separator, Quotes quotes) {
+  static CsvGrammar of(char separator, Quotes quotes) {
     return withAnyOf(String.valueOf(separator), quotes);
   }
 
@@ -96,12 +96,12 @@ public final class CsvGrammar {
   }
 
   /** Says whether a cell that starts with this byte is quoted. */
-  public boolean opensQuotes(byte first) {
+  boolean opensQuotes(byte first) {
     return step(CELL_START, first) == QUOTED;
   }
 
   /** Returns the text of a cell. A backslash that escapes nothing is text. */
-  public byte[] textOf(byte[] bytes, int start, int end) {
+  byte[] textOf(byte[] bytes, int start, int end) {
     byte[] text = new byte[end - start];
     int length = 0;
     for (int at = start, state = CELL_START; at < end; at++) {

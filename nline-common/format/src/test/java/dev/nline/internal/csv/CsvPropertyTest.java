@@ -1,4 +1,4 @@
-package dev.nline.internal.plan;
+package dev.nline.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,9 +12,9 @@ import dev.nline.input.Line;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
+import dev.nline.internal.plan.Planner;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.read.SplitReader;
-import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.split.PlannedSplit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -108,7 +108,11 @@ class CsvPropertyTest {
                       isUtf16 && n == 1 ? StandardCharsets.UTF_16 : UTF_8)
                   .toFile(),
               rangeBytes);
-      Planner planner = new Planner(conf, Scratch.under(new Path(folder.toUri()), conf));
+      Planner planner =
+          new Planner(
+              conf,
+              Scratch.under(new Path(folder.toUri()), conf),
+              new CsvFiles(CsvSettings.of(conf).orElseThrow()));
       Optional<List<Seen>> expected = sequentialRead(text, quotes, hasHeader);
       Statistics.collect(expected.isPresent());
       if (expected.isEmpty()) {

@@ -1,5 +1,9 @@
-package dev.nline.internal.scan;
+package dev.nline.internal.csv;
 
+import dev.nline.internal.scan.LineEnds;
+import dev.nline.internal.scan.StandardLineEnds;
+import dev.nline.internal.scan.Swar;
+import dev.nline.internal.scan.WhiteSpace;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -7,7 +11,7 @@ import java.util.OptionalLong;
 final class CsvRecordEnds extends LineEnds {
   private final CsvGrammar grammar;
   private final byte separator;
-  private final CsvCells cells;
+  private final CellCutter cells;
   private int state;
   private long records;
   private long openQuoteLine;
@@ -17,11 +21,21 @@ final class CsvRecordEnds extends LineEnds {
   private long breaksAtLastEnd;
   private long[] breaksBefore = new long[2];
 
-  CsvRecordEnds(CsvGrammar grammar, boolean startsInQuotes) {
+  private CsvRecordEnds(CsvGrammar grammar, int state) {
     this.grammar = grammar;
     separator = (byte) grammar.separator();
-    cells = new CsvCells(grammar);
-    state = startsInQuotes ? CsvGrammar.QUOTED : CsvGrammar.CELL_START;
+    cells = new CellCutter(grammar);
+    this.state = state;
+  }
+
+  /** For a stream that stands at the start of a record. */
+  static CsvRecordEnds of(CsvGrammar grammar) {
+    return new CsvRecordEnds(grammar, CsvGrammar.CELL_START);
+  }
+
+  /** For a stream that stands inside a quoted cell. */
+  static CsvRecordEnds insideQuotes(CsvGrammar grammar) {
+    return new CsvRecordEnds(grammar, CsvGrammar.QUOTED);
   }
 
   @Override
@@ -35,7 +49,7 @@ final class CsvRecordEnds extends LineEnds {
   }
 
   @Override
-  int find(byte[] bytes, int from, int to, boolean isLast, int[] starts) {
+  protected int find(byte[] bytes, int from, int to, boolean isLast, int[] starts) {
     if (breaksBefore.length <= starts.length) {
       breaksBefore = new long[starts.length + 1];
     }
@@ -89,27 +103,27 @@ final class CsvRecordEnds extends LineEnds {
   }
 
   @Override
-  int resumeAt(byte[] bytes, int filled) {
+  protected int resumeAt(byte[] bytes, int filled) {
     return filled > 0 && bytes[filled - 1] == '\r' ? filled - 1 : filled;
   }
 
   @Override
-  int textEnd(byte[] bytes, int start, int next) {
+  protected int textEnd(byte[] bytes, int start, int next) {
     return StandardLineEnds.withoutLineEnd(bytes, start, next);
   }
 
   @Override
-  long breaksBefore(int record) {
+  protected long breaksBefore(int record) {
     return breaksBefore[record];
   }
 
   @Override
-  OptionalLong openQuoteLine() {
+  protected OptionalLong openQuoteLine() {
     return CsvGrammar.isInQuotes(state) ? OptionalLong.of(openQuoteLine) : OptionalLong.empty();
   }
 
   @Override
-  boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
+  protected boolean mayHaveBlank(byte[] bytes, int[] starts, int size) {
     for (int record = 0; record < size; record++) {
       byte first = bytes[starts[record]];
       if (first <= '"' || first == separator) { // bytes past ASCII are negative
@@ -120,7 +134,7 @@ final class CsvRecordEnds extends LineEnds {
   }
 
   @Override
-  boolean surelyHasText(byte[] bytes, int start, int end) {
+  protected boolean surelyHasText(byte[] bytes, int start, int end) {
     int at = start;
     while ((at = WhiteSpace.skip(bytes, at, end)) < end
         && (bytes[at] == separator || grammar.opensQuotes(bytes[at]))) {
@@ -130,13 +144,13 @@ final class CsvRecordEnds extends LineEnds {
   }
 
   @Override
-  boolean needsWholeLineToTellBlank() {
+  protected boolean needsWholeLineToTellBlank() {
     return true;
   }
 
   /** A lone pair of quotes is no empty row: it is how one missing value is written. */
   @Override
-  boolean isBlank(byte[] bytes, int start, int end) {
+  protected boolean isBlank(byte[] bytes, int start, int end) {
     if (surelyHasText(bytes, start, end)) {
       return false;
     }
