@@ -25,6 +25,18 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-format</artifactId>
+      <version>${nline.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>

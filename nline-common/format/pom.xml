@@ -93,7 +93,7 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
-      <!-- The tests of nline-common use this module's test helpers, so a quick build makes the jar too. -->
+      <!-- The tests of the other modules use this module's test helpers, so a quick build makes the jar too. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -2,63 +2,46 @@ package dev.nline.checks;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.library.dependencies.SliceAssignment;
-import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.nline.input.ExactNLineInputFormat;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The layers of docs/architecture.md. */
 class LayersTest {
   private static final JavaClasses KIT = new ClassFileImporter().importPath("target/classes");
 
-  /** Each may use only those before it. */
+  /** Each may use only those before it. Each group of them is one module's. */
   private static final List<String> INTERNAL =
-      List.of(
-          "scan",
-          "words",
-          "settings",
-          "decode",
-          "files",
-          "split",
-          "submit",
-          "read",
-          "plan",
-          "format",
-          "shuffle",
-          "local",
-          "feed",
-          "commit",
-          "process",
-          "task",
-          "watch",
-          "program",
-          "output",
-          "run",
-          "report",
-          "command",
-          "testing",
-          "cluster");
+      Stream.of(
+              "scan settings decode files split submit read plan csv format",
+              "words feed process",
+              "shuffle local",
+              "task watch report",
+              "output",
+              "commit resume",
+              "job command",
+              "program run",
+              "testing cluster")
+          .flatMap(module -> Stream.of(module.split(" ")))
+          .toList();
 
-  private static final String FORMAT = "nline-common/format";
-  private static final String ENGINE = "nline-common/engine";
-  private static final String DRIVER = "nline-common/driver";
+  private static final List<String> MODULES =
+      List.of("format", "mapreduce", "engine", "watch", "output", "resume", "driver", "run");
 
   private static Set<String> packagesOf(String module) throws IOException {
-    java.nio.file.Path sources = java.nio.file.Path.of("../..", module, "src/main/java");
+    java.nio.file.Path sources =
+        java.nio.file.Path.of("../../nline-common", module, "src/main/java");
     try (Stream<java.nio.file.Path> files = Files.walk(sources)) {
       return files
           .filter(Files::isRegularFile)
@@ -69,52 +52,34 @@ class LayersTest {
     }
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    FORMAT + "," + ENGINE,
-    FORMAT + "," + DRIVER,
-    ENGINE + "," + DRIVER,
-    DRIVER + "," + ENGINE
-  })
-  void aModuleSharesNoPackageWithAnotherAndDoesNotUseIt(String module, String other)
-      throws IOException {
-    assertThat(packagesOf(module)).isNotEmpty().doesNotContainAnyElementsOf(packagesOf(other));
-    noClasses()
-        .that()
-        .resideInAnyPackage(packagesOf(module).toArray(String[]::new))
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(packagesOf(other).toArray(String[]::new))
-        .check(KIT);
-  }
-
   /**
-   * The ways into the kit keep their released names, beside the types that the internals use. So
-   * each is a layer of its own, above its internals.
+   * Maven keeps a module from using one that it does not name. But it would let two of them share a
+   * package.
    */
   @Test
-  void noCircleRunsBetweenTheApiAndTheInternals() {
-    slices()
-        .assignedFrom(
-            new SliceAssignment() {
-              @Override
-              public SliceIdentifier getIdentifierOf(JavaClass type) {
-                String name = type.getName().replaceFirst("\\$.*", "");
-                boolean isEntry =
-                    name.matches(
-                        "dev.nline.(input.ExactNLineInputFormat|cli.LineJob|cli.LocalMode)");
-                return type.getName().startsWith("dev.nline.")
-                    ? SliceIdentifier.of(isEntry ? name : type.getPackageName())
-                    : SliceIdentifier.ignore();
-              }
+  void eachPackageLiesInOneModule() throws IOException {
+    List<String> packages = new ArrayList<>();
+    for (String module : MODULES) {
+      packages.addAll(packagesOf(module));
+    }
+    assertThat(packages).contains("dev.nline.input", "dev.nline.cli").doesNotHaveDuplicates();
+  }
 
-              @Override
-              public String getDescription() {
-                return "packages";
-              }
-            })
+  @Test
+  void theInternalsDoNotCallBackIntoWhatCallsThem() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(internal(INTERNAL.subList(0, INTERNAL.indexOf("testing"))))
         .should()
-        .beFreeOfCycles()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.nline.cli", "dev.nline.mapred")
+        .check(KIT);
+    noClasses()
+        .that()
+        .resideInAnyPackage(internal(INTERNAL.subList(0, INTERNAL.indexOf("words"))))
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(ExactNLineInputFormat.class)
         .check(KIT);
   }
 
@@ -175,6 +140,7 @@ class LayersTest {
         .resideOutsideOfPackages(
             "dev.nline.cli",
             "..internal.command",
+            "..internal.run",
             "..internal.cluster",
             "..wordcount",
             "..parity",

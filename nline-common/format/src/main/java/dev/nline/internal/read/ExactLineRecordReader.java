@@ -60,7 +60,7 @@ public class ExactLineRecordReader extends RecordReader<LongWritable, Text> impl
     PlannedSplit split = (PlannedSplit) genericSplit;
     Configuration conf = task.getConfiguration();
     RejectedLines rejected = new RejectedLines(task, split);
-    Refusals refusals = Refusals.of(conf, rejected);
+    Refusals refusals = Refusals.of(split, conf, rejected);
     open = new Open(new SplitReader(split, conf, refusals), refusals, rejected);
     if (task instanceof MapContext<?, ?, ?, ?> map
         && TaggedSplits.formatOf(map.getInputSplit(), conf).equals(madeBy)) {
@@ -82,6 +82,14 @@ public class ExactLineRecordReader extends RecordReader<LongWritable, Text> impl
   /** Returns the lines that the mapper is working on; none before the first or after the last. */
   public List<Line> linesInWork() {
     return linesInWork.isEmpty() ? opened().reader.shownLine().stream().toList() : linesInWork;
+  }
+
+  /**
+   * Says whether the mapper may have seen a line's offset. If not, its rows do not depend on where
+   * its split lies.
+   */
+  public boolean hasGivenOffsets() {
+    return open == null || open.reader.hasGivenOffsets();
   }
 
   public Refusals refusals() {

@@ -10,6 +10,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class SplitReader implements Closeable {
   private final Refusals refusals;
   private final Iterator<Piece> pieces;
   private final long lines;
+  private final AtomicBoolean offsetsRead = new AtomicBoolean();
   private @Nullable PieceReader current;
   private long linesInEarlierPieces;
   private int lineInBatch;
@@ -42,7 +44,7 @@ public final class SplitReader implements Closeable {
       }
       close();
       linesInEarlierPieces += current == null ? 0 : current.linesRead();
-      current = new PieceReader(pieces.next(), split, conf, refusals);
+      current = new PieceReader(pieces.next(), split, conf, refusals, offsetsRead);
     }
     return true;
   }
@@ -62,6 +64,10 @@ public final class SplitReader implements Closeable {
   /** Returns the line that {@link #nextLine} has moved to. */
   public Line line() {
     return batch().line(lineInBatch);
+  }
+
+  boolean hasGivenOffsets() {
+    return offsetsRead.get();
   }
 
   boolean hasStarted() {

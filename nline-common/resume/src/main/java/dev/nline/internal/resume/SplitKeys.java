@@ -3,13 +3,13 @@ package dev.nline.internal.resume;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.nline.input.BlankLines;
+import dev.nline.internal.csv.CsvHeader;
+import dev.nline.internal.csv.CsvLayout;
+import dev.nline.internal.csv.Quotes;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.output.Digests;
-import dev.nline.internal.read.CsvHeader;
-import dev.nline.internal.scan.Quotes;
 import dev.nline.internal.scan.Swar;
-import dev.nline.internal.split.CsvLayout;
 import dev.nline.internal.split.LineRules;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
@@ -143,7 +143,7 @@ final class SplitKeys {
   }
 
   private static String place(Piece piece, Content content) {
-    CsvLayout csv = piece.csv();
+    CsvLayout csv = CsvLayout.of(piece);
     return "\0"
         + piece.firstLine()
         + " "
@@ -158,16 +158,16 @@ final class SplitKeys {
 
   /** Returns what the rest of a CSV file, or an option, has decided about this piece's records. */
   private static String csvRules(Piece piece, Content content) {
-    CsvLayout csv = piece.csv();
+    CsvLayout csv = CsvLayout.of(piece);
     if (csv == null) {
       return "";
     }
-    long total = csv.totalOffset() - piece.start().offset();
+
     return (content.mayHaveQuote ? csv.quotes() : Quotes.STANDARD)
         + " "
         + csv.endsInSeparator()
         + " "
-        + (total < piece.bytes() ? Math.max(0, total) : CsvLayout.NONE);
+        + csv.totals().within(piece);
   }
 
   /**
@@ -202,7 +202,8 @@ final class SplitKeys {
         digest.update(buffer, 0, hashed);
         hasQuote =
             hasQuote
-                || (piece.csv() != null && Swar.indexOf(buffer, 0, size, new byte[] {'"'}) < size);
+                || (CsvLayout.of(piece) != null
+                    && Swar.indexOf(buffer, 0, size, new byte[] {'"'}) < size);
         tail = new String(buffer, hashed, size - hashed, ISO_8859_1);
       }
     }

@@ -62,8 +62,9 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
     if (listener != null) {
       // A reader that is not the kit's may have given offsets, and does not say so.
       listener.mapperEnded(
-          ExactLineRecordReader.of(context).isEmpty()
-              || PlannedSplit.within(context.getInputSplit()).orElseThrow().offsetsRead().get());
+          ExactLineRecordReader.of(context)
+              .map(ExactLineRecordReader::hasGivenOffsets)
+              .orElse(true));
     }
   }
 

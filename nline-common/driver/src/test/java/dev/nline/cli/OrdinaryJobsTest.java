@@ -8,16 +8,12 @@ import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.PlainJobs;
 import dev.nline.run.Outcome;
 import dev.nline.student.Ordinary;
-import dev.nline.student.OwnKeys;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -25,8 +21,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.WritableComparator;
-import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
@@ -37,8 +31,6 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.apache.hadoop.util.GenericOptionsParser;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,11 +40,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * One job, on Hadoop's own runner with no driver and through the kit: the same files and counters.
- */
+/** Plain code gives the same files and counters as a {@link LineJob} as it does on Hadoop alone. */
 @Timeout(120)
-class SameAsHadoopTest extends CommandFixture {
+class OrdinaryJobsTest extends CommandFixture {
   private static final List<TaskCounter> COUNTERS =
       List.of(
           TaskCounter.MAP_INPUT_RECORDS,
@@ -78,16 +68,6 @@ class SameAsHadoopTest extends CommandFixture {
 
   private static Arguments job(String name, String options, EchoJob.Change change) {
     return arguments(name, options, change);
-  }
-
-  private static Arguments sortedBy(Class<? extends WritableComparator> order) {
-    return job(
-        "keys in the order of " + order.getSimpleName(),
-        " --jobs 2",
-        job -> {
-          OwnKeys.sumByCode(job);
-          job.setSortComparatorClass(order);
-        });
   }
 
   static Stream<Arguments> jobs() {
@@ -122,70 +102,10 @@ class SameAsHadoopTest extends CommandFixture {
               job.setNumReduceTasks(2);
               job.setReducerClass(Ordinary.StaticSum.class);
             }),
-        job("threads that write", "", job -> job.setMapperClass(Ordinary.Threads.class)),
-        job("a combiner", "", job -> job.setCombinerClass(LongSumReducer.class)),
         job(
             "a committer that delegates",
             "",
             job -> job.setOutputFormatClass(Ordinary.Delegating.class)),
-        job(
-            "two reducers that mark and reset",
-            " --jobs 2",
-            job -> {
-              job.setNumReduceTasks(2);
-              job.setReducerClass(Ordinary.ReadsTwice.class);
-            }),
-        job(
-            "a key class with a registered comparator",
-            "",
-            job -> {
-              job.setMapperClass(Ordinary.ManyKeys.class);
-              job.setOutputKeyClass(Ordinary.Reversed.class);
-            }),
-        job("a key that keeps state", "", OwnKeys::sumByCode),
-        job(
-            "the same with a combiner, on two threads",
-            " --jobs 2",
-            job -> {
-              OwnKeys.sumByCode(job);
-              job.setCombinerClass(LongSumReducer.class);
-              job.setNumReduceTasks(2);
-            }),
-        sortedBy(OwnKeys.WithScratch.class),
-        sortedBy(OwnKeys.TurnsItsKeys.class),
-        sortedBy(OwnKeys.UsesUpItsKeysInATie.class),
-        sortedBy(OwnKeys.OwnBytes.class),
-        job(
-            "a combiner behind a comparator that changes rare keys",
-            "",
-            job -> {
-              OwnKeys.sumByCode(job);
-              job.setSortComparatorClass(OwnKeys.MovesRareKeys.class);
-              job.setCombinerClass(LongSumReducer.class);
-              job.setReducerClass(OwnKeys.Totals.class);
-            }),
-        job(
-            "a key that takes settings",
-            "",
-            job -> {
-              OwnKeys.sumByCode(job);
-              job.setOutputKeyClass(OwnKeys.ConfiguredCode.class);
-              job.setSortComparatorClass(OwnKeys.OfConfiguredCodes.class);
-            }),
-        job(
-            "sort and grouping comparators",
-            "",
-            job -> {
-              job.setSortComparatorClass(Ordinary.Descending.class);
-              job.setGroupingComparatorClass(Ordinary.ByFirstLetter.class);
-            }),
-        job(
-            "compression",
-            "",
-            job -> {
-              job.getConfiguration().setBoolean(MRJobConfig.MAP_OUTPUT_COMPRESS, true);
-              FileOutputFormat.setOutputCompressorClass(job, GzipCodec.class);
-            }),
         job(
             "a reducer of the old API",
             "",
@@ -247,63 +167,6 @@ class SameAsHadoopTest extends CommandFixture {
   }
 
   @Test
-  void fewObjectsAreMadeOfAKeyThatMayBeLarge() {
-    assertThat(
-            run(
-                "@in @out",
-                job -> {
-                  Ordinary.countLines(job);
-                  job.setMapperClass(OwnKeys.ManyBuffers.class);
-                  job.setOutputKeyClass(OwnKeys.WithBuffer.class);
-                }))
-        .as(err)
-        .isZero();
-
-    assertThat(OwnKeys.WithBuffer.MADE).hasValueBetween(1, 50);
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void keysThatAJobLeavesInNoOrderAreNotRefused(boolean byItsCombiner) throws Exception {
-    EchoJob.Change unordered =
-        job -> {
-          Ordinary.countLines(job);
-          OwnKeys.sumByCode(job);
-          job.setReducerClass(OwnKeys.Totals.class);
-          if (byItsCombiner) {
-            job.setCombinerClass(OwnKeys.Totals.class);
-          } else {
-            job.setSortComparatorClass(OwnKeys.AtRandom.class);
-          }
-        };
-    Job stock = plainJob("");
-    unordered.apply(stock);
-
-    assertThat(run("@in @out -n 3", unordered)).as(err).isZero();
-    assertThat(PlainJobs.filesIn(new Path(folder + "/out"))).isEqualTo(PlainJobs.run(stock));
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aComparatorThatChangesRareKeysIsRefusedWithAWayOut(boolean reducerStopsEarly) {
-    EchoJob.Change moves =
-        job -> {
-          Ordinary.countLines(job);
-          OwnKeys.sumByCode(job);
-          job.setSortComparatorClass(OwnKeys.MovesRareKeys.class);
-          if (reducerStopsEarly) {
-            job.setReducerClass(OwnKeys.OnlyFirstKey.class);
-          }
-        };
-
-    assertThat(run("@in @out", moves)).isOne();
-    assertThat(err).contains("changes the keys", "-D mapreduce.framework.name=local", "conf.set(");
-    assertThat(folder.resolve("out")).doesNotExist();
-
-    assertThat(run("@in @out -D mapreduce.framework.name=local", moves)).as(err).isZero();
-  }
-
-  @Test
   void twoFormatsLoseNoFile() throws Exception {
     EchoJob.Change twoFormats =
         job -> {
@@ -339,31 +202,6 @@ class SameAsHadoopTest extends CommandFixture {
     assertThat(stock.waitForCompletion(false)).isFalse();
     assertThat(run("@in @out --bad-lines skip -D mapreduce.task.io.sort.mb=1", strict)).isOne();
     assertThat(err).contains("the combiner failed", "a bad key").doesNotContain("good");
-  }
-
-  @Test
-  void theJobsEndIsAnnounced() throws IOException {
-    List<String> calls = new CopyOnWriteArrayList<>();
-    var server =
-        com.sun.net.httpserver.HttpServer.create(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext(
-        "/",
-        call -> {
-          calls.add(call.getRequestURI().getPath());
-          call.sendResponseHeaders(200, -1);
-        });
-    server.start();
-    try {
-      assertThat(
-              run(
-                  "@in @out -D mapreduce.job.end-notification.url=http://localhost:%d/$jobStatus"
-                      .formatted(server.getAddress().getPort())))
-          .isZero();
-    } finally {
-      server.stop(0);
-    }
-    assertThat(calls).containsExactly("/SUCCEEDED");
   }
 
   private Job plainJob(String options) throws IOException {

@@ -1,10 +1,9 @@
-package dev.nline.cli;
+package dev.nline.internal.shuffle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.input.PlainJobs;
-import dev.nline.internal.job.LocalSettings;
-import dev.nline.internal.settings.Settings;
+import dev.nline.internal.local.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
-import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -92,10 +90,7 @@ class ShuffleTest {
       }
       if (isOurs) {
         job.getConfiguration().setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, memory);
-        job.getConfiguration().setInt(LocalJobRunner.LOCAL_MAX_REDUCES, 2);
-        LocalSettings.apply(
-            job.getConfiguration(), new Path(folder.toUri()), new Path(folder.toUri()), true);
-        assertThat(Settings.usesStockLocalRunner(job.getConfiguration())).isFalse();
+        Engine.choose(job);
       }
       results.add(
           List.of(
