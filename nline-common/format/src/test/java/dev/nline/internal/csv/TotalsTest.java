@@ -4,6 +4,7 @@ import static dev.nline.input.InputSettings.BAD_LINES;
 import static dev.nline.input.InputSettings.BUFFER_BYTES;
 import static dev.nline.input.InputSettings.COLUMN;
 import static dev.nline.input.InputSettings.CSV_TOTAL_IS_DATA;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
