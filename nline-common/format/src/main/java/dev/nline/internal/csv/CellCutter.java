@@ -9,6 +9,11 @@ import java.util.List;
 
 /** Finds the cells of one CSV record where it lies. One object is reused. */
 final class CellCutter {
+  /** A shorter record would fill too little of a block to pay for its bitmaps. */
+  private static final int LEAST_BYTES_FOR_BLOCKS = 24;
+
+  private static final int GAVE_UP = -1;
+
   private final CsvGrammar grammar;
   private final char separator;
   private final char escape;
@@ -28,15 +33,69 @@ final class CellCutter {
 
   /** Returns how many cells a record has, and notes where the first {@code noted} of them lie. */
   int cut(byte[] bytes, int start, int end, int noted) {
+    starts[0] = start;
+    isDamaged = false;
+    hasIndentedQuote = false;
+    boolean suitsBlocks = grammar.hasStandardQuotes() && end - start >= LEAST_BYTES_FOR_BLOCKS;
+    int cells = suitsBlocks ? cutByBlocks(bytes, start, end, noted) : GAVE_UP;
+    return cells == GAVE_UP ? cutByGrammar(bytes, start, end, noted) : cells;
+  }
+
+  /**
+   * Cuts 64 bytes at a time, with one bit for each byte. A byte lies inside quotes if an odd number
+   * of quotes has come so far:
+   *
+   * <pre>
+   * record   7,"a,""b""",c
+   * inside   0011101101000
+   * cuts     0100000000010
+   * </pre>
+   *
+   * That holds only if each quote that opens comes right after a separator or a quote, and each
+   * that closes comes right before one. The record's ends count as separators. For any other record
+   * this returns {@link #GAVE_UP}.
+   */
+  private int cutByBlocks(byte[] bytes, int start, int end, int noted) {
+    int count = 0;
+    int cellStart = start;
+    // These carry the last bit of one block into the next.
+    long wasInside = 0;
+    long wasMark = 1;
+    long wasClosing = 0;
+    for (int block = start; block < end; block += Swar.BLOCK) {
+      long inRecord = Swar.firstBits(-1, end - block);
+      long quotes = Swar.bitmapOf(bytes, block, '"') & inRecord;
+      long separators = Swar.bitmapOf(bytes, block, separator) & inRecord;
+      long inside = Swar.runningParity(quotes) ^ -wasInside;
+      long marks = quotes | separators;
+      long closing = quotes & ~inside;
+      long opensLate = quotes & inside & ~((marks << 1) | wasMark);
+      long followsClosing = inRecord & ~marks & ((closing << 1) | wasClosing);
+      if ((opensLate | followsClosing) != 0) {
+        return GAVE_UP;
+      }
+      long cuts = separators & ~inside;
+      cellStart = cuts == 0 ? cellStart : block + Swar.BLOCK - Long.numberOfLeadingZeros(cuts);
+      for (; cuts != 0 && count < noted; cuts &= cuts - 1) {
+        note(++count, block + Long.numberOfTrailingZeros(cuts) + 1, noted);
+      }
+      count += Long.bitCount(cuts);
+      wasInside = inside >>> 63;
+      wasMark = marks >>> 63;
+      wasClosing = closing >>> 63;
+    }
+    lastStart = cellStart;
+    note(++count, end + 1, noted);
+    return count;
+  }
+
+  /** Cuts any record, and finds its faults, with a step for each separator, quote and escape. */
+  private int cutByGrammar(byte[] bytes, int start, int end, int noted) {
     int count = 0;
     int state = CsvGrammar.CELL_START;
     int stepped = start;
     int cellStart = start;
     int afterQuote = start;
-    starts[0] = start;
-    isDamaged = false;
-    hasIndentedQuote = false;
-
     for (int word = start; word < end; word += Long.BYTES) {
       for (long marks = marksIn(bytes, word, end); marks != 0; marks &= marks - 1) {
         int at = word + Swar.firstFlagged(marks);

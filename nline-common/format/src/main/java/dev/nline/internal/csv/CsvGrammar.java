@@ -86,6 +86,10 @@ public final class CsvGrammar {
     return state == QUOTED || state == AFTER_BACKSLASH;
   }
 
+  boolean hasStandardQuotes() {
+    return quotes == Quotes.STANDARD;
+  }
+
   char separator() {
     return separators.charAt(0);
   }

@@ -9,6 +9,9 @@ import java.util.OptionalLong;
 
 /** The line ends that lie outside quotes. One object follows one stream, and keeps its state. */
 final class CsvRecordEnds extends LineEnds {
+  /** An XOR with this puts the quote right after the control characters, where the space was. */
+  private static final long SWAP_QUOTE_AND_SPACE = Swar.ONES * ('"' ^ ' ');
+
   private final CsvGrammar grammar;
   private final byte separator;
   private final CellCutter cells;
@@ -66,7 +69,7 @@ final class CsvRecordEnds extends LineEnds {
         int before = grammar.skip(now, bytes, stepped, at);
         now = grammar.step(before, bytes[at]);
         stepped = at + 1;
-        if (bytes[at] <= '\r') {
+        if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
           count = endLine(now, stepped, starts, count);
         } else if (before == CsvGrammar.CELL_START) {
           openQuoteLine = records + count + breaks;
@@ -84,9 +87,16 @@ final class CsvRecordEnds extends LineEnds {
     return count;
   }
 
-  /** Returns a bit for each line end, quote and escape of a block. */
+  /**
+   * Returns a bit for each LF, CR, quote and escape of a block. Other control characters get one
+   * too. They do no harm, and one test for all is much faster than a test for each.
+   */
   private long marksIn(byte[] bytes, int block, int stop) {
-    long marks = StandardLineEnds.endsInBlock(bytes, block) | Swar.bitmapOf(bytes, block, '"');
+    long marks = 0;
+    for (int i = 0; i < Swar.BLOCK; i += Long.BYTES) {
+      long word = Swar.loadWithin(bytes, block + i) ^ SWAP_QUOTE_AND_SPACE;
+      marks |= Swar.pack(Swar.below(word, ' ' + 1)) << i;
+    }
     char escape = grammar.escape();
     return Swar.firstBits(
         escape == '"' ? marks : marks | Swar.bitmapOf(bytes, block, escape), stop - block);

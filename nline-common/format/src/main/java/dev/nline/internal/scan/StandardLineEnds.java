@@ -38,7 +38,7 @@ public final class StandardLineEnds extends LineEnds {
   }
 
   /** Returns a bit for each LF, and for each CR that no LF follows. */
-  public static long endsInBlock(byte[] bytes, int at) {
+  private static long endsInBlock(byte[] bytes, int at) {
     long feeds = 0;
     long anyReturn = 0;
     for (int i = 0; i < Swar.BLOCK; i += 8) {

@@ -73,6 +73,16 @@ public final class Swar {
     return bitmap;
   }
 
+  /** Sets each bit that has an odd number of set bits at or below it. */
+  public static long runningParity(long bitmap) {
+    long parity = bitmap ^ (bitmap << 1);
+    parity ^= parity << 2;
+    parity ^= parity << 4;
+    parity ^= parity << 8;
+    parity ^= parity << 16;
+    return parity ^ (parity << 32);
+  }
+
   /** Keeps the lowest {@code count} bits; {@code count} is at least 1. */
   public static long firstBits(long bitmap, int count) {
     return bitmap & (-1L >>> Math.max(0, BLOCK - count));

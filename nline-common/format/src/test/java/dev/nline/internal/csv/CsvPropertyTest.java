@@ -66,6 +66,7 @@ class CsvPropertyTest {
             "a",
             "北",
             " ",
+            "\t",
             "x".repeat(70),
             ",".repeat(70))
         .list()
@@ -202,7 +203,7 @@ class CsvPropertyTest {
                 // The library takes a quote after a space for text. The kit refuses it around a
                 // separator.
                 cells = expected.get(seen.size()).cells();
-                assertThat(String.join(",", cells)).as(entry).containsPattern("(^|,) +\"");
+                assertThat(String.join(",", cells)).as(entry).containsPattern("(^|,)[ \t]+\"");
               }
               seen.add(new Seen(Long.parseLong(entry.split(":", -1)[1]), cells));
             });
