@@ -79,12 +79,40 @@ class LauncherIT {
     assertThat(shell.run(run).succeeded()).contains("left  100");
   }
 
+  @Test
+  void aCopyLosesWhatItsTemplateDeclaredOfItself() throws Exception {
+    assertThat(
+            shell
+                .run(
+                    "./nline new letters --from wordcount --dir ../letters >/dev/null; cat ../letters/src/main/java/dev/nline/letters/LettersMapper.java")
+                .succeeded())
+        .contains("class LettersMapper")
+        .doesNotContain("NoSharedState", "AcceptsPackedSplits");
+  }
+
+  @Test
+  void aPlainProgramRunsWhileATemplateIsHalfEdited() throws Exception {
+    Path broken = sandbox.checkout.resolve("nline-parity/src/main/java/dev/nline/parity/Half.java");
+    Files.writeString(broken, "class Half {");
+    try {
+      assertThat(
+              shell
+                  .run(
+                      "./nline run docs/src/main/java/dev/nline/classic/WordCountDriver.java docs/samples/to-be.txt plain-out")
+                  .succeeded())
+          .contains("job 1 (word count)");
+    } finally {
+      Files.delete(broken);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "new ../up, name",
     "new Upper, name",
     "new class, name",
     "new cluster, name",
+    "new resume, name",
     "new a--b, name",
     "new parity, exists",
     "new fresh --dir docs, exists",

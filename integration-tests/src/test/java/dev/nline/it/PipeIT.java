@@ -130,9 +130,16 @@ class PipeIT {
     assertThat(folder).isDirectoryNotContaining("glob:**/.nline*");
   }
 
-  /** Each folder under test resources is what version 0.3.0 or 0.4.0 left of {@link #FORMAT_TWO}. */
+  /**
+   * Each folder under test resources is what version 0.3.0 or 0.4.0 left of {@link #FORMAT_TWO}.
+   */
   @ParameterizedTest
-  @CsvSource({"kept-work-2/staged, .nline-work-762069bc07a6e1b5", "kept-work-2/published, out", "kept-work-2/staged-by-0.4, .nline-work-762069bc07a6e1b5", "kept-work-2/published-by-0.4, out"})
+  @CsvSource({
+    "kept-work-2/staged, .nline-work-762069bc07a6e1b5",
+    "kept-work-2/published, out",
+    "kept-work-2/staged-by-0.4, .nline-work-762069bc07a6e1b5",
+    "kept-work-2/published-by-0.4, out"
+  })
   void keptWorkOfFormatTwoResumesWhole(String stored, String name) throws Exception {
     FileUtils.copyDirectory(
         Samples.CHECKOUT.resolve("integration-tests/src/test/resources").resolve(stored).toFile(),

@@ -6,8 +6,6 @@ import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.mapreduce.BatchMapper;
-import dev.nline.mapreduce.CountingMapper;
-import dev.nline.mapreduce.Counts;
 import dev.nline.mapreduce.LineMapper;
 import dev.nline.run.JobStep;
 import dev.nline.student.Ordinary;
@@ -25,7 +23,7 @@ import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.junit.jupiter.api.Test;
 
-/** The kit's mappers, and jobs with several inputs. */
+/** What the driver says of the common mappers' failures, and jobs with several inputs. */
 class MappersTest extends CommandFixture {
   static final class Joins extends BatchMapper<LongWritable, Text> {
     private final List<List<Line>> kept = new ArrayList<>();
@@ -67,28 +65,6 @@ class MappersTest extends CommandFixture {
     }
   }
 
-  static final class AddsLengths extends CountingMapper {
-    @Override
-    protected void count(Line line, Counts counts) throws IOException, InterruptedException {
-      counts.add(line.toString(), line.toString().length());
-    }
-  }
-
-  @Test
-  void aBatchIsAWholeSplitOrOneRecordAndIsSafeToKeep() throws IOException {
-    write("in", "a\nb\nc\nd\ne\nf\n");
-
-    assertThat(
-            run("@in - -n 4 -D nline.input.buffer.bytes=2", job -> job.setMapperClass(Joins.class)))
-        .isZero();
-    assertThat(out).isEqualTo("1\t[a, b, c, d]\n5\t[e, f]\n");
-
-    assertThat(
-            run("@in - -D nline.input.lines.per.record=3", job -> job.setMapperClass(Joins.class)))
-        .isZero();
-    assertThat(out).isEqualTo("1\t[a, b, c]\n4\t[d, e, f]\n");
-  }
-
   @Test
   void aBatchIsRefusedWholeAndHasALimit() throws IOException {
     write("in", "a\nb\nc\nbad\n");
@@ -112,23 +88,6 @@ class MappersTest extends CommandFixture {
     assertThat(run("@in @out", job -> job.setMapperClass(Keeps.class))).isOne();
 
     assertThat(err).contains("line.copy()");
-  }
-
-  @Test
-  void countsKeepAKeyAsItIsGiven() throws IOException {
-    write("in", "e\u0301\n\u00e9\ne\u0301\n");
-
-    assertThat(
-            run(
-                "@in -",
-                job -> {
-                  job.setMapperClass(AddsLengths.class);
-                  job.setOutputKeyClass(Text.class);
-                  job.setOutputValueClass(LongWritable.class);
-                }))
-        .isZero();
-
-    assertThat(out).isEqualTo("e\u0301\t4\n\u00e9\t1\n");
   }
 
   @Test
