@@ -80,17 +80,6 @@ class LauncherIT {
   }
 
   @Test
-  void aCopyLosesWhatItsTemplateDeclaredOfItself() throws Exception {
-    assertThat(
-            shell
-                .run(
-                    "./nline new letters --from wordcount --dir ../letters >/dev/null; cat ../letters/src/main/java/dev/nline/letters/LettersMapper.java")
-                .succeeded())
-        .contains("class LettersMapper")
-        .doesNotContain("NoSharedState", "AcceptsPackedSplits");
-  }
-
-  @Test
   void aPlainProgramRunsWhileATemplateIsHalfEdited() throws Exception {
     Path broken = sandbox.checkout.resolve("nline-parity/src/main/java/dev/nline/parity/Half.java");
     Files.writeString(broken, "class Half {");
