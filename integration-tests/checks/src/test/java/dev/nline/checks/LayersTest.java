@@ -31,7 +31,7 @@ class LayersTest {
               "output",
               "commit resume",
               "job command",
-              "program run",
+              "program compile run",
               "testing cluster")
           .flatMap(module -> Stream.of(module.split(" ")))
           .toList();

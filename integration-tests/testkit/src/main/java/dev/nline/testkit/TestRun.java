@@ -15,6 +15,7 @@ import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.Watchers;
 import dev.nline.internal.testing.OutputText;
 import dev.nline.internal.watch.JobRecord;
+import dev.nline.internal.watch.JobSteering;
 import dev.nline.internal.watch.JobWatcher;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -24,6 +25,7 @@ import java.io.InterruptedIOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
@@ -36,7 +38,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a test's job, and the gathering of its {@link JobResult}. */
-final class TestRun {
+final class TestRun implements JobWatcher.Listener {
   /** Code that submits jobs, and says whether they succeeded. */
   interface Client {
     boolean run(Configuration conf) throws Exception;
@@ -47,6 +49,7 @@ final class TestRun {
   private final @Nullable MiniCluster cluster;
   private final KeptLogs logs;
   private final List<JobResult> eachJob = new ArrayList<>();
+  private final List<Throwable> troubles = new CopyOnWriteArrayList<>();
 
   TestRun(Configuration conf, Path output, @Nullable MiniCluster cluster) {
     this.conf = conf;
@@ -86,7 +89,8 @@ final class TestRun {
   private record Ran(boolean succeeded, String thrown, List<JobRecord> jobs) {}
 
   private Ran run(Client client) throws IOException {
-    try (JobWatcher watcher = new JobWatcher(output.suffix("-notes"), true, this::ended)) {
+    try (JobWatcher watcher =
+        new JobWatcher(output.suffix("-notes"), true, this, JobSteering.NONE)) {
       watcher.settings().forEach((key, value) -> Defaults.set(conf, key, value));
       conf.setBoolean(Watchers.RECORDS, true);
       try {
@@ -107,6 +111,10 @@ final class TestRun {
   private JobResult result(
       boolean succeeded, String messages, List<JobRecord> jobs, List<JobRecord> counted)
       throws IOException {
+    if (!troubles
+        .isEmpty()) { // the program has run undisturbed, but its result is not known in full
+      throw new IOException("the test kit could not follow a job", troubles.get(0));
+    }
     boolean hasCounters =
         !counted.isEmpty() && counted.stream().allMatch(job -> job.failure().isEmpty());
     return new JobResult(
@@ -120,7 +128,8 @@ final class TestRun {
   }
 
   /** Reads a job's output at once, since its program may go on to delete it. */
-  private void ended(JobRecord job, int index) throws IOException {
+  @Override
+  public void ended(JobRecord job, int index) throws IOException {
     Path folder = new Path(job.conf().get(FileOutputFormat.OUTDIR, output.toString()));
     eachJob.add(
         new JobResult(
@@ -131,6 +140,11 @@ final class TestRun {
             job.counters(),
             folder,
             List.of()));
+  }
+
+  @Override
+  public void troubled(Throwable ofTheKit) {
+    troubles.add(ofTheKit);
   }
 
   private static String whyFailed(List<JobRecord> jobs, boolean succeeded, String thrown) {

@@ -154,6 +154,19 @@ class NoLossTest extends CommandFixture {
   }
 
   @Test
+  void anOddHeaderOfAnEditedLineCostsNoSplitOfOutput() throws IOException {
+    String prints = "[ $n = odd ] && echo other || echo head; echo $n";
+    assertThat(pipe("@in @out", prints, CommandMapper::setOutputHeader)).isZero();
+    write("in", "a\nodd\nc\n");
+    assertThat(pipe("@in @out --resume", prints, CommandMapper::setOutputHeader)).isOne();
+    write("in", "a\nb\nc\n");
+
+    assertThat(pipe("@in @out --resume", prints, CommandMapper::setOutputHeader)).as(err).isZero();
+
+    assertThat(calls()).containsExactly("a", "b", "c", "odd");
+  }
+
+  @Test
   void aSplitWithAnOddHeaderIsNotTakenFromOutputAgain() throws IOException {
     String prints = "cat %s/header; echo $n".formatted(folder);
     write("in", "a\n");

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.task.Explanation;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -69,11 +71,28 @@ public final class OutputText {
   }
 
   private static String text(FileSystem fs, Path file, Configuration conf) throws IOException {
+    byte[] bytes = Storage.readWhole(fs, file);
     CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(file);
-    try (InputStream raw = fs.open(file);
-        InputStream in = codec == null ? raw : codec.createInputStream(raw)) {
-      String text = new String(in.readAllBytes(), UTF_8);
-      return text.startsWith(SEQUENCE_FILE_START) ? pairs(file, conf) : text;
+
+    try {
+      if (new String(bytes, 0, Math.min(bytes.length, SEQUENCE_FILE_START.length()), UTF_8)
+          .equals(SEQUENCE_FILE_START)) {
+        return pairs(file, conf);
+      }
+      return new String(codec == null ? bytes : decoded(bytes, codec), UTF_8);
+    } catch (IOException | RuntimeException e) {
+      // The job was free to write this. Only a test that asks for its rows should fail, and it then
+      // shows the cause.
+      String text = new String(bytes, UTF_8);
+      return codec != null && !text.contains("\ufffd")
+          ? text
+          : "(cannot be read: " + Explanation.of(e).replace("\n", "; ") + ")\n";
+    }
+  }
+
+  private static byte[] decoded(byte[] bytes, CompressionCodec codec) throws IOException {
+    try (InputStream in = codec.createInputStream(new ByteArrayInputStream(bytes))) {
+      return in.readAllBytes();
     }
   }
 

@@ -1,8 +1,13 @@
 package dev.nline.internal.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nline.internal.task.OwnClasses;
+import dev.nline.text.Printable;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.lib.jobcontrol.ControlledJob;
 import org.apache.log4j.ConsoleAppender;
@@ -60,8 +65,28 @@ public final class HadoopLog {
         });
   }
 
+  /** Hadoop's messages quote the input, which may hold control codes. */
+  private static final class PrintableLayout extends PatternLayout {
+    PrintableLayout() {
+      super("%d{HH:mm:ss.SSS} %-5p %c{1}: %m%n");
+    }
+
+    @Override
+    public String format(LoggingEvent event) {
+      String[] trace = requireNonNullElse(event.getThrowableStrRep(), new String[0]);
+      return Stream.concat(super.format(event).lines(), Stream.of(trace))
+          .map(line -> Printable.escape(line) + System.lineSeparator())
+          .collect(Collectors.joining());
+    }
+
+    @Override
+    public boolean ignoresThrowable() {
+      return false;
+    }
+  }
+
   static void show() {
-    PatternLayout layout = new PatternLayout("%d{HH:mm:ss.SSS} %-5p %c{1}: %m%n");
+    PatternLayout layout = new PrintableLayout();
     Logger.getRootLogger().removeAllAppenders();
     Logger.getRootLogger().addAppender(new ConsoleAppender(layout, ConsoleAppender.SYSTEM_ERR));
     Logger.getRootLogger().setLevel(Level.INFO);

@@ -77,7 +77,7 @@ final class Reporting {
               + " was taken for OUTPUT, and not planned");
     }
     if (report != null) {
-      report.write(Report.ofPlan(name, plan));
+      report.write(Report.ofPlan(name, plan, conf));
     }
   }
 

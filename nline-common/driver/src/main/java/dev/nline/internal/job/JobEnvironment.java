@@ -110,7 +110,7 @@ public final class JobEnvironment {
   }
 
   private Path localScratch(Path parent) throws IOException {
-    return create(new Scratch(new Path(parent, Storage.uniqueName(Scratch.PREFIX)))).root();
+    return create(new Scratch(new Path(parent, Scratch.newName()))).root();
   }
 
   private Scratch create(Scratch space) throws IOException {

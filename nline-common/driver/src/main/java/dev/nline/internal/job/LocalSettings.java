@@ -1,16 +1,10 @@
 package dev.nline.internal.job;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -81,19 +75,6 @@ public final class LocalSettings {
         new Path(folder, "staging").toUri().getPath());
     if (org.apache.hadoop.util.Shell.WINDOWS) {
       apply(conf, folder, folder, false);
-    }
-  }
-
-  /**
-   * Hadoop's own runner links side files into the current folder. Left there, a link would hide the
-   * next run's file.
-   */
-  public static void deleteLinksInto(File folder) throws IOException {
-    for (File entry : requireNonNullElse(new File(".").listFiles(), new File[0])) {
-      if (FileUtils.isSymlink(entry)
-          && Files.readSymbolicLink(entry.toPath()).startsWith(folder.toPath())) {
-        Files.delete(entry.toPath());
-      }
     }
   }
 

@@ -3,8 +3,11 @@ package dev.nline.internal.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.InputException;
+import dev.nline.internal.submit.ReloadableClasses;
 import java.io.File;
 import java.io.IOException;
+import java.net.URLClassLoader;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
@@ -45,8 +48,9 @@ final class Attempts {
     for (int attempt = 0; ; attempt++) {
       T task = maker.apply(new TaskAttemptID(id, attempt));
       watcher.accept(task.getProgress()::get);
-      try {
-        runOnce(task);
+      try (URLClassLoader own =
+          ReloadableClasses.of(job).map(classes -> classes.reload(List.of())).orElse(null)) {
+        runOnce(task, own == null ? job.getClassLoader() : own);
         return task;
       } catch (Exception | Error e) {
         discard(task.getTaskID(), e);
@@ -63,11 +67,13 @@ final class Attempts {
     }
   }
 
-  private void runOnce(Task task) throws IOException, InterruptedException, ClassNotFoundException {
+  private void runOnce(Task task, ClassLoader classes)
+      throws IOException, InterruptedException, ClassNotFoundException {
     JobConf conf = new JobConf(job);
     // Or a task that is disowned would end the whole JVM, not only its reporting thread.
     conf.setBoolean(SHARES_JVM, true);
-    Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+    conf.setClassLoader(classes);
+    Thread.currentThread().setContextClassLoader(classes);
     // Hadoop names a task's local files by the attempt's number alone.
     String[] folders =
         Stream.of(conf.getTrimmedStrings(MRConfig.LOCAL_DIR))

@@ -37,7 +37,7 @@ final class LocalScheduler {
     this.conf = conf;
     String root =
         new Path(conf.get(STAGING_ROOT, System.getProperty("java.io.tmpdir"))).toUri().getPath();
-    staging = Storage.local(new File(root, Storage.uniqueName(Scratch.PREFIX)));
+    staging = Storage.local(new File(root, Scratch.newName()));
   }
 
   public String getSystemDir() {

@@ -21,7 +21,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +31,6 @@ import org.jspecify.annotations.Nullable;
  * of some run that is still alive.
  */
 final class SharedLink implements Closeable {
-  /** Where {@link SideFiles} puts its copies. A link to any other place is the user's. */
-  private static final Pattern OUR_COPY =
-      Pattern.compile(".*/\\.nline-\\w+/job_local\\w+/cache-\\d+/[^/]+");
 
   private final Path name;
   private final Path copy;
@@ -124,10 +120,9 @@ final class SharedLink implements Closeable {
     return copies;
   }
 
+  /** A link into the scratch space of a run is the kit's. Any other is the user's. */
   private boolean isOurs() throws IOException {
-    return target(name)
-        .filter(target -> OUR_COPY.matcher(target.toString().replace('\\', '/')).matches())
-        .isPresent();
+    return target(name).filter(target -> Scratch.processOf(target).isPresent()).isPresent();
   }
 
   private static Optional<Path> target(Path link) throws IOException {

@@ -3,6 +3,7 @@ package dev.nline.internal.local;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.submit.ReloadableClasses;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -56,7 +57,10 @@ final class SideFiles implements Closeable {
       jars.add(copies.getOrDefault(entry.toUri().getPath(), Storage.asFile(entry)).toURI().toURL());
     }
     if (!jars.isEmpty()) {
-      loader = new URLClassLoader(jars.toArray(URL[]::new), conf.getClassLoader());
+      loader =
+          ReloadableClasses.of(conf)
+              .map(own -> own.reload(jars))
+              .orElseGet(() -> new URLClassLoader(jars.toArray(URL[]::new), conf.getClassLoader()));
       conf.setClassLoader(loader);
     }
   }
@@ -79,7 +83,7 @@ final class SideFiles implements Closeable {
       if (!path.getName().equals("*")) {
         File copy = fetch(path, unpacks);
         copies.put(source.getPath(), copy);
-        local.add(Storage.local(copy).toString());
+        local.add(Storage.local(copy).toUri().getPath()); // with no scheme, as on YARN
         links.add(
             new SharedLink(
                 new File(requireNonNullElse(source.getFragment(), path.getName())).toPath(),

@@ -47,8 +47,17 @@ public final class LocalFiles extends LocalFileSystem {
   }
 
   /**
-   * Lets a program that runs only the kit's jobs keep one object in Hadoop's cache. Each task asks
-   * for the file system many times.
+   * Makes this class the local file system of a JVM that has not used any yet, and that runs one
+   * program.
+   */
+  public static void configureForWholeProgram(Configuration conf) {
+    Defaults.set(conf, NOT_CACHED, false);
+    configure(conf);
+  }
+
+  /**
+   * * Lets a program that runs only the kit's jobs keep one object in Hadoop's cache. Each task
+   * asks for the file system many times.
    */
   public static void allowCaching(Configuration conf) throws IOException {
     Configuration own = new Configuration(conf);

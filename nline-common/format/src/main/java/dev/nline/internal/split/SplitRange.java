@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -18,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param split its split's place in input order
  * @param file the file's name; for a split that is of no file, the split's own words
+ * @param path the file, if the split is of one. If it is not, its offset and its size are not known
  * @param planned the same piece as a split of the kit's, which knows its lines; null for another
  *     format
  */
 public record SplitRange(
     int split,
     String file,
+    @Nullable Path path,
     long offset,
     long bytes,
     List<String> hosts,
@@ -39,6 +40,7 @@ public record SplitRange(
                     new SplitRange(
                         index,
                         piece.fileName(),
+                        piece.getPath(),
                         piece.offset(),
                         piece.bytes(),
                         List.of(ours.getLocations()),
@@ -66,9 +68,9 @@ public record SplitRange(
         }
       }
       return ranges.isEmpty()
-          ? List.of(new SplitRange(index, wordsOf(split), 0, lengthOf(split), List.of(), null))
+          ? List.of(new SplitRange(index, wordsOf(split), null, 0, 0, List.of(), null))
           : ranges;
-    } catch (IOException | InterruptedException e) {
+    } catch (IOException e) {
       throw new IllegalStateException(e);
     }
   }
@@ -87,13 +89,15 @@ public record SplitRange(
 
   /** Returns {@code FILE:LINE} or else the file and the offset, fit to print. */
   public String place() {
-    return planned == null ? Printable.escape(file) + ", byte " + offset : planned.place();
+    return planned != null
+        ? planned.place()
+        : Printable.escape(file) + (path == null ? "" : ", byte " + offset);
   }
 
   private static SplitRange inFile(
       int index, Path path, long offset, long bytes, String @Nullable [] hosts) {
     List<String> remote = (Storage.isLocal(path) || hosts == null) ? List.of() : List.of(hosts);
-    return new SplitRange(index, Storage.shortName(path), offset, bytes, remote, null);
+    return new SplitRange(index, Storage.shortName(path), path, offset, bytes, remote, null);
   }
 
   /**
@@ -108,11 +112,5 @@ public record SplitRange(
     } catch (RuntimeException hasNoText) {
       return name;
     }
-  }
-
-  private static long lengthOf(Object split) throws IOException, InterruptedException {
-    return split instanceof InputSplit newApi
-        ? newApi.getLength()
-        : ((org.apache.hadoop.mapred.InputSplit) split).getLength();
   }
 }

@@ -58,7 +58,7 @@ public final class OutputHeader {
       List<String> headers = List.copyOf(printers.keySet());
       List<String> places = printers.values().stream().map(group -> group.get(0).place()).toList();
       throw new RunException(
-          "%s: the command printed the header %s, but for %s it printed %s\nMake the input or the command give one header. Only the splits that printed %s count as finished. If that header is the wrong one, run all splits again with --restart"
+          "%s: the command printed the header %s, but for %s it printed %s\nMake the input or the command give one header. Only the splits that printed %s count as finished. If that header is the wrong one, run all splits again with --restart --overwrite"
               .formatted(
                   places.get(1),
                   quote(headers.get(1)),

@@ -67,7 +67,13 @@ public final class OutputFolder {
     }
     staging = new Staging(name, path, fs);
     cleanup.accept(staging);
-    new Swap(path, staging).recover();
+    Swap swap = new Swap(path, staging);
+    // On an object store, a rename gives a file a new time, so an edit cannot be told from that.
+    Optional<String> edited = RENAME_AT_ONCE.contains(path.toUri().getScheme()) ? swap.firstEditedSince() : Optional.empty();
+    if (edited.isPresent()) {
+      throw refused(new UsersFile(edited.get(), UsersFile.Reason.EDITED).refusal().message());
+    }
+    swap.recover();
   }
 
   /** Returns what is in it, if it exists. */

@@ -101,6 +101,21 @@ final class Swap {
     }
   }
 
+  /** Returns a file that undoing the swap would take out of OUTPUT, and that someone has written to since it began. */
+  Optional<String> firstEditedSince() throws IOException {
+    if (!fs.exists(journal) || files(result).isEmpty()) {
+      return Optional.empty();
+    }
+    long began = fs.getFileStatus(journal).getModificationTime();
+    for (String file : Stream.concat(addedNames().stream(), files(earlier).stream()).toList()) {
+      Path present = Storage.child(output, file);
+      if (fs.exists(present) && fs.getFileStatus(present).getModificationTime() > began && !isCopy(Storage.child(earlier, file), present)) {
+        return Optional.of(file);
+      }
+    }
+    return Optional.empty();
+  }
+
   private List<String> addedNames() throws IOException {
     if (fs.exists(journal)) {
       return Stream.of(new String(Storage.readWhole(fs, journal), UTF_8).split("\0"))

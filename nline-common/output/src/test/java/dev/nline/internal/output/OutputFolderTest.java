@@ -8,6 +8,7 @@ import dev.nline.internal.files.Storage;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -90,6 +91,23 @@ class OutputFolderTest {
     assertThatThrownBy(() -> output.publish(seen)).hasMessageContaining("part-r-00007 appeared");
 
     assertThat(folder.resolve("out/part-r-00000")).hasContent("old");
+  }
+
+  @Test
+  void aFileThatWasEditedAfterAKillInMidPublishingIsSpared() throws IOException {
+    writeInOutput(
+        ".nline-work/new-names",
+        ".nline-work/earlier-result/part-m-00000",
+        ".nline-work/draft/.result/_SUCCESS");
+    java.nio.file.Path edited = Files.writeString(folder.resolve("out/part-m-00000"), "corrected");
+    assertThat(edited.toFile().setLastModified(System.currentTimeMillis() + 5000)).isTrue();
+
+    assertThatThrownBy(this::open).hasMessageContaining("part-m-00000, which was changed");
+    endRuns();
+
+    Files.move(edited, folder.resolve("mine"));
+    open();
+    assertThat(edited).hasContent("old");
   }
 
   @Test

@@ -145,9 +145,9 @@ final class ResumingOutput implements RunOutput, KeptSplits {
     lacksSplits = !lost.isEmpty();
   }
 
-  /** The next run must not find a wrong split in OUTPUT again, so OUTPUT is no source any more. */
+  /** If a wrong split may have come from OUTPUT, the next run must not find it there again. */
   private void forget(int split) throws IOException {
-    if (!replacesOutput && outset.earlier.hasResult()) {
+    if (!replacesOutput && outset.earlier.hasResult() && reused().contains(split)) {
       replacesOutput = true;
       staged.setFingerprint(WorkFile.of(outset.fingerprint, true));
     }

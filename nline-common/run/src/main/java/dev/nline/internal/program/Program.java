@@ -1,6 +1,7 @@
 package dev.nline.internal.program;
 
 import dev.nline.internal.job.Exits;
+import dev.nline.internal.submit.ReloadableClasses;
 import dev.nline.text.Printable;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -13,40 +14,73 @@ import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.mapreduce.util.ConfigUtil;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
 
 /**
- * A program's classes, for one run of its {@code main}. They are loaded through the {@link
- * ClassRewriter}.
+ * A program's classes, for one run of its {@code main}. They are loaded as they are, but for their
+ * {@link ExitCalls} and the {@link PathRules}.
  */
-public final class Program extends URLClassLoader implements Exits.Host {
+public final class Program extends URLClassLoader implements Exits.Host, ReloadableClasses {
   /** Each {@code new Configuration()} reads this, if its class loader has it. */
   private static final String SETTINGS = "nline-site.xml";
 
-  private final File folder;
-  private final @Nullable Class<?> knownMain;
-  private final Map<String, LinkageError> unloadable = new HashMap<>();
-  private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  /**
+   * Hadoop takes an empty value in a file for none. This is a variable that is not set, with an
+   * empty default.
+   */
+  private static final String EMPTY_VALUE = "${env.NLINE_NEVER_SET:-}";
 
-  /** Takes its jars and folders, and a private folder. */
-  public Program(List<File> classPath, File folder) throws IOException {
-    super(new URL[] {folder.toURI().toURL()}, Program.class.getClassLoader());
-    this.folder = folder;
-    knownMain = null;
-    for (File entry : classPath) {
+  /** What a program shares with the copies of its classes that tasks get. */
+  private record Shared(
+      File folder,
+      @Nullable Class<?> knownMain,
+      Set<String> ownClasses,
+      PathRules paths,
+      Map<String, ClassFile> loaded,
+      CompletableFuture<Integer> status) {
+    Shared(File folder, @Nullable Class<?> knownMain, Set<String> ownClasses, PathRules paths) {
+      this(
+          folder,
+          knownMain,
+          ownClasses,
+          paths,
+          new ConcurrentHashMap<>(),
+          new CompletableFuture<>());
+    }
+  }
+
+  private record ClassFile(ByteBuffer bytes, CodeSource source) {}
+
+  private final Shared shared;
+  private final Map<String, LinkageError> unloadable = new HashMap<>();
+
+  /** Takes a private folder too. */
+  public Program(ProgramFiles files, PathRules paths, File folder) throws IOException {
+    this(
+        new Shared(folder, null, Set.copyOf(files.classes()), paths),
+        Program.class.getClassLoader());
+    addURL(folder.toURI().toURL());
+    for (File entry : files.classPath()) {
       addURL(entry.toURI().toURL());
     }
   }
@@ -56,9 +90,36 @@ public final class Program extends URLClassLoader implements Exits.Host {
    * classes, are loaded afresh.
    */
   public Program(Class<?> main, File folder) throws IOException {
-    super(new URL[] {folder.toURI().toURL()}, main.getClassLoader());
-    this.folder = folder;
-    knownMain = main;
+    this(new Shared(folder, main, Set.of(), PathRules.NONE), main.getClassLoader());
+    addURL(folder.toURI().toURL());
+  }
+
+  private Program(Shared shared, ClassLoader parent) {
+    super(new URL[0], parent);
+    this.shared = shared;
+  }
+
+  @Override
+  public Program reload(List<URL> moreJars) {
+    Program copy = new Program(shared, getParent());
+    Stream.concat(Stream.of(getURLs()), moreJars.stream()).forEach(copy::addURL);
+    return copy;
+  }
+
+  @Override
+  public void close() throws IOException {
+    ClassCaches.forget(this);
+    super.close();
+  }
+
+  /** Writes its own classes with their paths replaced, for tasks that run in other JVMs. */
+  public void writeClassesTo(File folder) throws IOException {
+    for (String name : shared.ownClasses) {
+      byte[] original = IOUtils.resourceToByteArray(fileOf(name), this);
+      FileUtils.writeByteArrayToFile(
+          new File(folder, fileOf(name)),
+          ClassRewriter.rewrite(name, original, next -> withPaths(name, next)));
+    }
   }
 
   /** Says whether a class of it can be started. */
@@ -97,12 +158,12 @@ public final class Program extends URLClassLoader implements Exits.Host {
     Thread main = new Thread(threads, () -> callMain(mainClass, args, threads), "main");
     main.setContextClassLoader(this);
     main.start();
-    return status.get();
+    return shared.status.get();
   }
 
   @Override
   public void end(int exitStatus) {
-    status.complete(exitStatus);
+    shared.status.complete(exitStatus);
   }
 
   @Override
@@ -115,6 +176,7 @@ public final class Program extends URLClassLoader implements Exits.Host {
   }
 
   private boolean isLoadedAfresh(String name) {
+    Class<?> knownMain = shared.knownMain;
     return knownMain != null
         && (ClassUtils.getPackageName(name).equals(knownMain.getPackageName())
             || String.valueOf(getResource(fileOf(name)))
@@ -122,23 +184,40 @@ public final class Program extends URLClassLoader implements Exits.Host {
                     knownMain.getProtectionDomain().getCodeSource().getLocation() + fileOf(name)));
   }
 
-  private static String fileOf(String className) {
+  static String fileOf(String className) {
     return className.replace('.', '/') + ".class";
   }
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
+    ClassFile file = shared.loaded.get(name);
+    if (file == null) {
+      file = read(name);
+      shared.loaded.put(name, file);
+    }
+    return defineClass(name, file.bytes.duplicate(), file.source);
+  }
+
+  private ClassVisitor withPaths(String name, ClassVisitor next) {
+    return shared.ownClasses.contains(name)
+        ? new TextConstants(next, text -> shared.paths.apply(text.text()))
+        : next;
+  }
+
+  private ClassFile read(String name) throws ClassNotFoundException {
     String file = fileOf(name);
     URL url = getResource(file);
     if (url == null) {
       throw new ClassNotFoundException(name);
     }
     try (InputStream in = url.openStream()) {
-      byte[] bytes = ClassRewriter.rewrite(name, in.readAllBytes());
+      byte[] bytes =
+          ClassRewriter.rewrite(
+              name, in.readAllBytes(), next -> new ExitCalls(withPaths(name, next)));
       URL source =
           URI.create(StringUtils.removeEnd(url.toString(), file).replaceFirst("^jar:(.*)!/$", "$1"))
               .toURL();
-      return defineClass(name, bytes, 0, bytes.length, new CodeSource(source, (CodeSigner[]) null));
+      return new ClassFile(ByteBuffer.wrap(bytes), new CodeSource(source, (CodeSigner[]) null));
     } catch (IOException e) {
       throw new ClassNotFoundException(name, e);
     }
@@ -150,8 +229,8 @@ public final class Program extends URLClassLoader implements Exits.Host {
     HdfsConfiguration.init();
     Configuration.addDefaultResource(SETTINGS);
     Configuration file = new Configuration(false);
-    settings.forEach(file::set);
-    try (OutputStream out = new FileOutputStream(new File(folder, SETTINGS))) {
+    settings.forEach((key, value) -> file.set(key, value.isEmpty() ? EMPTY_VALUE : value));
+    try (OutputStream out = new FileOutputStream(new File(shared.folder, SETTINGS))) {
       file.writeXml(out);
     }
   }
@@ -166,7 +245,8 @@ public final class Program extends URLClassLoader implements Exits.Host {
       }
       end(0);
     } catch (ReflectiveOperationException | InterruptedException | Error e) {
-      status.completeExceptionally(e instanceof InvocationTargetException ? e.getCause() : e);
+      shared.status.completeExceptionally(
+          e instanceof InvocationTargetException ? e.getCause() : e);
     }
   }
 

@@ -1,27 +1,24 @@
 package dev.nline.internal.program;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.files.RunException;
+import dev.nline.internal.task.OwnClasses;
 import dev.nline.text.Printable;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.tools.JavaCompiler;
-import javax.tools.ToolProvider;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.ClassUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.util.RunJar;
 import org.jspecify.annotations.Nullable;
 
@@ -36,86 +33,44 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProgramFiles(
     List<File> classPath, List<File> sources, List<String> classes, String namedMain) {
-  /**
-   * Compiles sources, or unpacks a jar's libraries, into {@code folder}. If sources do not compile,
-   * the error has the compiler's own words.
-   */
-  public static ProgramFiles of(String typed, File folder) throws IOException {
-    File named = new File(typed);
-    if (!named.exists()) {
-      throw RunException.about(typed, "no such file or folder");
-    }
-    try {
-      return named.isFile() && !typed.endsWith(".java")
-          ? ofJar(named, folder)
-          : ofSources(named, folder);
-    } catch (java.util.zip.ZipException e) {
-      throw RunException.about(typed, "is no .java file, folder of sources or jar");
-    }
-  }
-
-  /** As for Hadoop, the jars in its folder {@code lib} are on its class path. */
-  private static ProgramFiles ofJar(File named, File folder) throws IOException {
+  /** Unpacks a jar into {@code folder}, and lays out its class path as {@code hadoop jar} does. */
+  public static ProgramFiles ofJar(File named, List<File> libraries, File folder)
+      throws IOException {
     try (JarFile jar = new JarFile(named)) {
-      RunJar.unJar(named, folder, Pattern.compile("lib/[^/]+\\.jar"));
+      RunJar.unJar(named, folder, RunJar.MATCH_ANY);
       String main =
           jar.getManifest() == null
               ? null
               : jar.getManifest().getMainAttributes().getValue("Main-Class");
+      File[] bundled = requireNonNullElse(new File(folder, "lib").listFiles(), new File[0]);
       return new ProgramFiles(
-          Stream.concat(Stream.of(named), FileUtils.listFiles(folder, null, true).stream().sorted())
+          Stream.of(
+                  Stream.of(folder, named, new File(folder, "classes")),
+                  Stream.of(bundled).sorted(),
+                  libraries.stream())
+              .flatMap(files -> files)
               .toList(),
           List.of(),
-          classNames(jar.stream().map(JarEntry::getName)),
+          classNames(
+              jar.stream()
+                  .map(JarEntry::getName)
+                  .filter(name -> !name.startsWith("META-INF/"))
+                  .map(name -> name.replaceFirst("^classes/", ""))),
           requireNonNullElse(main, ""));
+    } catch (java.util.zip.ZipException e) {
+      throw RunException.about(named.getPath(), "is no .java file, folder of sources or jar");
     }
   }
 
-  private static ProgramFiles ofSources(File named, File folder) throws IOException {
-    File mavens = new File(named, "src/main/java");
-    File root =
-        named.isFile()
-            ? requireNonNullElse(named.getParentFile(), new File("."))
-            : mavens.isDirectory() ? mavens : named;
-    List<File> sources =
-        FileUtils.listFiles(root, new String[] {"java"}, named.isDirectory()).stream()
-            .filter(file -> !file.getName().matches("(package|module)-info\\.java|\\..*"))
-            .sorted()
-            .toList();
-    if (sources.isEmpty()) {
-      throw RunException.about(named.getPath(), "holds no .java file");
-    }
-    compile(
-        sources,
-        folder,
-        named.isFile()
-            ? "A file is compiled with the others in its folder. Move those that are no part of it or, if it has several packages, name their top folder"
-            : "All sources under the folder are compiled");
-    List<String> classes =
-        classNames(
-            FileUtils.listFiles(folder, null, true).stream()
-                .map(file -> folder.toURI().relativize(file.toURI()).getPath()));
-    return new ProgramFiles(
-        List.of(
-            folder,
-            root.equals(mavens) ? new File(named, "src/main/resources") : root,
-            abovePackage(root, classes)),
-        sources,
-        classes,
-        named.isFile() ? named.getName().replace(".java", "") : "");
-  }
-
-  /** Returns the folder from which a class finds the resources beside its source. */
-  private static File abovePackage(File sources, List<String> classes) throws IOException {
-    String steps =
-        classes.isEmpty()
-            ? ""
-            : ClassUtils.getPackageName(classes.get(0)).replace('.', File.separatorChar);
-    return new File(StringUtils.removeEnd(sources.getCanonicalPath(), File.separator + steps));
+  /** Returns the names of the classes in a folder of class files. */
+  public static List<String> classesIn(File folder) {
+    return classNames(
+        FileUtils.listFiles(folder, null, true).stream()
+            .map(file -> folder.toURI().relativize(file.toURI()).getPath()));
   }
 
   /**
-   * Returns the main class. Takes the name that the user has given, if any, and the program's
+   * * Returns the main class. Takes the name that the user has given, if any, and the program's
    * arguments.
    */
   public String mainClass(@Nullable String given, List<String> arguments, Program loaded)
@@ -160,39 +115,31 @@ public record ProgramFiles(
     }
   }
 
+  /**
+   * A jar may hold whole libraries. Its own classes are those that share two steps of the main
+   * class's package.
+   */
+  public Set<String> ownClasses(String mainClass) {
+    String start =
+        Stream.of(mainClass.split("(?<=\\.)"))
+            .filter(step -> step.endsWith("."))
+            .limit(2)
+            .collect(Collectors.joining());
+    return classes.stream()
+        .filter(name -> !sources.isEmpty() || (name.startsWith(start) && OwnClasses.isOwn(name)))
+        .collect(Collectors.toSet());
+  }
+
   /** Returns {@code FILE:LINE} of each line of source that has a match. */
   public List<String> linesWith(Pattern pattern) throws IOException {
     List<String> places = new ArrayList<>();
     for (File source : sources) {
-      List<String> lines = Files.readAllLines(source.toPath(), ISO_8859_1);
+      List<String> lines = new String(Files.readAllBytes(source.toPath()), UTF_8).lines().toList();
       IntStream.range(0, lines.size())
           .filter(line -> pattern.matcher(lines.get(line)).find())
           .forEach(line -> places.add(source.getName() + ":" + (line + 1)));
     }
     return places;
-  }
-
-  private static void compile(List<File> sources, File folder, String scope) throws IOException {
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    if (compiler == null) {
-      throw new RunException("this Java has no compiler\nInstall a JDK, or name a jar");
-    }
-    Stream<String> options =
-        Stream.of("-proc:none", "-nowarn", "-g", "-encoding", "UTF-8", "-d", folder.getPath());
-    String[] args =
-        Stream.concat(
-                options,
-                sources.stream().map(source -> source.getPath().replaceFirst("^(?=[-@])", "./")))
-            .toArray(String[]::new);
-    ByteArrayOutputStream said = new ByteArrayOutputStream();
-    if (compiler.run(null, said, said, args) != 0) {
-      throw new RunException(
-          "the sources do not compile\n"
-              + said.toString(Charset.defaultCharset()).strip()
-              + "\n"
-              + scope
-              + ". Sources must be UTF-8, with no byte-order mark. A program that needs other libraries than Hadoop must be a jar");
-    }
   }
 
   private static List<String> classNames(Stream<String> files) {

@@ -1,4 +1,4 @@
-/** Compiles a plain Hadoop program, and runs its {@code main} as a JVM of its own would. */
+/** Loads a plain Hadoop program, and runs its {@code main} as a JVM of its own would. */
 @NullMarked
 package dev.nline.internal.program;
 

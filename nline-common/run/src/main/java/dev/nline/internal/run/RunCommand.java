@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.HadoopLog;
 import dev.nline.internal.command.ReportFile;
-import dev.nline.internal.command.ShowOptions;
+import dev.nline.internal.compile.Maven;
+import dev.nline.internal.compile.SourceProgram;
+import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.job.Cleanup;
@@ -13,83 +15,58 @@ import dev.nline.internal.job.Interruption;
 import dev.nline.internal.job.LocalSettings;
 import dev.nline.internal.job.Login;
 import dev.nline.internal.job.TargetCluster;
-import dev.nline.internal.output.ResultNames;
+import dev.nline.internal.job.WrongUsageException;
+import dev.nline.internal.program.PathRules;
 import dev.nline.internal.program.Program;
 import dev.nline.internal.program.ProgramFiles;
-import dev.nline.internal.report.Report;
-import dev.nline.internal.report.ResultPreview;
-import dev.nline.internal.report.Summary;
-import dev.nline.internal.report.Trace;
+import dev.nline.internal.program.UsedClasses;
 import dev.nline.internal.settings.Defaults;
-import dev.nline.internal.split.SplitRange;
-import dev.nline.internal.split.TaggedSplits;
 import dev.nline.internal.task.Explanation;
-import dev.nline.internal.task.JobClasses;
+import dev.nline.internal.task.Watchers;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.JobWatcher;
-import dev.nline.text.Printable;
+import dev.nline.internal.watch.SideFileLinks;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.regex.Pattern;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
-import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code nline run}: runs a plain Hadoop program as it is written, and shows what its jobs did. */
-@Command(
-    name = "nline run",
-    description = "Compiles and runs a plain Hadoop program, and shows what its jobs did.",
-    sortOptions = false)
-public final class RunCommand implements JobWatcher.Listener {
-  private static final Pattern SETS_STOCK_FORMAT = Pattern.compile("\\bNLineInputFormat\\.class");
+public final class RunCommand {
+  private static final String NAME = "nline run";
 
-  @CommandLine.Mixin private final ShowOptions shown = new ShowOptions();
+  /** Hadoop would try a host that does not answer for a quarter of an hour. */
+  private static final Map<String, String> LITTLE_PATIENCE =
+      Map.of(
+          "ipc.client.connect.max.retries.on.timeouts",
+          "1",
+          "yarn.resourcemanager.connect.max-wait.ms",
+          "30000",
+          "yarn.resourcemanager.connect.retry-interval.ms",
+          "15000");
 
-  @Option(
-      names = "--main",
-      paramLabel = "CLASS",
-      description = "The main class, if there are several.")
-  private @Nullable String mainClass;
-
-  @Option(
-      names = "-D",
-      paramLabel = "NAME=VALUE",
-      description = "A Hadoop setting for each new Configuration.")
-  private Map<String, String> settings = new LinkedHashMap<>();
-
-  @Parameters(
-      index = "0",
-      paramLabel = "PROGRAM",
-      description = "A .java file, a folder of sources, or a jar.")
-  private String program = "";
-
-  @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "The program's own.")
-  private List<String> arguments = new ArrayList<>();
-
+  private final RunOptions options = new RunOptions();
+  private final CommandLine commandLine =
+      new CommandLine(options)
+          .setStopAtPositional(true)
+          .setExpandAtFiles(false)
+          .setUsageHelpWidth(100);
   private final Console console = Console.ofSystem();
   private final TargetCluster cluster;
-  private @Nullable ProgramFiles files;
-  private @Nullable Report report;
-  private volatile boolean lastFailed;
+  private final boolean isOnCluster;
 
   private RunCommand(TargetCluster cluster) {
     this.cluster = cluster;
+    isOnCluster = !cluster.equals(TargetCluster.CONFIGURED);
   }
 
   public static void main(String[] args) {
@@ -106,150 +83,152 @@ public final class RunCommand implements JobWatcher.Listener {
   }
 
   private int run(String... args) {
-    CommandLine commandLine =
-        new CommandLine(this).setStopAtPositional(true).setExpandAtFiles(false);
     try (Cleanup cleanup = new Cleanup()) {
       commandLine.parseArgs(args);
-      if (shown.help) {
+      if (options.shown.help) {
         console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
         return 0;
       }
-      return run(cleanup);
-    } catch (CommandLine.ParameterException e) {
-      return console.complainOfUsage("nline run", String.valueOf(e.getMessage()));
+      options.check(isOnCluster);
+      int beforeProgram = args.length - options.arguments.size() - 2;
+      return run(beforeProgram >= 0 && args[beforeProgram].equals("--"), cleanup);
+    } catch (CommandLine.ParameterException | WrongUsageException e) {
+      return console.complainOfUsage(NAME, String.valueOf(e.getMessage()));
     } catch (IOException | InterruptedException | RuntimeException e) {
       if (!Interruption.hasHappened()) { // else the JVM ends anyway, with a status of its own
-        complain("nline run", e);
+        if (options.shown.verbose) {
+          console.showStackTrace(e);
+        }
+        console.complain(NAME, Explanation.of(e));
       }
       return 1;
     }
   }
 
-  private int run(Cleanup cleanup) throws IOException, InterruptedException {
-    if (shown.quiet) {
+  private int run(boolean takesAnyArgument, Cleanup cleanup)
+      throws IOException, InterruptedException {
+    if (options.shown.quiet) {
       console.beQuiet();
     }
-    ReportFile reportFile =
-        shown.report == null ? null : new ReportFile(shown.report, List.of(), null);
-    report = reportFile == null ? null : new Report(program);
+    ReportFile report =
+        options.shown.report == null ? null : new ReportFile(options.shown.report, List.of(), null);
     Login.allowUserWithNoName();
     File folder = Scratch.newLocalFolder();
     cleanup.add(() -> FileUtils.deleteQuietly(folder));
-    cleanup.add(() -> LocalSettings.deleteLinksInto(folder));
-    File classes = Files.createDirectory(folder.toPath().resolve("classes")).toFile();
-    files = ProgramFiles.of(program, classes);
-    Program loaded = new Program(files.classPath(), folder);
-    String main = files.mainClass(mainClass, arguments, loaded);
+    cleanup.add(() -> SideFileLinks.deleteThoseInto(folder));
+
+    // 1. Compile or unpack the program, and look at its classes.
+    ProgramFiles files = build(folder);
+    PathRules paths = options.pathRules(folder, cleanup);
+    Program program = new Program(files, paths, folder);
+    String main = files.mainClass(options.mainClass, options.arguments, program);
     if (!files.sources().isEmpty()) {
       files
           .classes()
-          .forEach(loaded::hasMain); // loads them, since a shutdown hook outlives their files
+          .forEach(program::hasMain); // loads them, since a shutdown hook outlives their files
     }
-    HadoopLog.show(shown.verbose, files.classes());
+    UsedClasses used = UsedClasses.of(main, files.ownClasses(main), program);
+    if (!takesAnyArgument) {
+      MisplacedOptions.requireNone(
+          options.arguments, commandLine.getCommandSpec().optionsMap().keySet(), used);
+    }
 
-    HadoopLog.onRefusedJob(
-        cause -> {
-          lastFailed = true;
-          complain("error", cause);
-        });
-
-    boolean isOnCluster = !cluster.equals(TargetCluster.CONFIGURED);
-    JobWatcher watcher = new JobWatcher(Storage.local(folder), isOnCluster, this);
-    Configuration conf = new Configuration(false);
-    watcher.settings().forEach(conf::set);
-    settings.forEach(conf::set);
-    shown.applyTo(conf);
-    LocalSettings.forHadoopsOwnRunner(conf, Storage.local(folder));
-
+    // 2. Make the settings that it starts with.
+    Steering steering = new Steering(options, Storage.local(folder), isOnCluster, this::warn);
+    cleanup.add(steering);
+    Configuration conf = settings(steering, folder);
     cluster.openCluster(conf, cleanup, console::inform);
     if (isOnCluster) {
-      files
-          .classPath()
-          .forEach(
-              entry ->
-                  conf.set(
-                      MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH,
-                      conf.get(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH)
-                          + File.pathSeparator
-                          + entry.getAbsolutePath()));
+      sendToContainers(files, paths.isEmpty() ? null : program, folder, conf);
     }
+    PathAdvice advice = new PathAdvice(files, used, paths, SiteFiles.hostsOf(program, conf), conf);
+    advice
+        .beforeStart()
+        .ifPresent(
+            hosts -> {
+              console.complain(NAME + ": note", "the program uses another machine\n" + hosts);
+              LITTLE_PATIENCE.forEach((key, value) -> Defaults.set(conf, key, value));
+            });
 
+    // 3. Run it, and show its jobs.
+    Failures failures = new Failures(options, console, advice);
+    JobsShown shown = new JobsShown(options, files, console, failures);
+    JobWatcher watcher = new JobWatcher(Storage.local(folder), isOnCluster, shown, steering);
+    watcher.settings().forEach(conf::set);
+    HadoopLog.show(options.shown.verbose, files.classes());
+    AtomicBoolean wasRefused = new AtomicBoolean();
+    HadoopLog.onRefusedJob(
+        cause -> {
+          wasRefused.set(true);
+          failures.tell("error", cause, steering.lastJob());
+        });
     int status = 1;
     try {
-      status = loaded.run(main, Defaults.chosenForThisRun(conf), arguments);
+      status = program.run(main, Defaults.chosenForThisRun(conf), options.arguments);
     } catch (ExecutionException e) {
-      complain(main.replaceFirst(".*\\.", ""), requireNonNull(e.getCause()));
+      failures.tell(
+          main.replaceFirst(".*\\.", ""), requireNonNull(e.getCause()), steering.lastJob());
     }
+
+    // 4. Say what is left to say.
     List<JobRecord> jobs = watcher.finish();
+    boolean lastFailed =
+        wasRefused.get()
+            || steering.hasLastJobFailed()
+            || (!jobs.isEmpty() && jobs.get(jobs.size() - 1).failure().isPresent());
     cluster.jobEnded(!lastFailed).forEach(console::say);
-    if (jobs.isEmpty() && status == 0 && !lastFailed) {
-      console.say(
-          "nline run: warning: the program ran no job, or only with new Configuration(false), which cannot be watched");
+    if (!watcher.hasSeenAnyJob()) {
+      failures.tellOfNoJob(status, steering.lastJob());
     }
-    if (reportFile != null) {
-      reportFile.write(String.valueOf(report));
+    if (report != null) {
+      report.write(shown.page());
     }
     return (status == 0 && lastFailed) ? 1 : status;
   }
 
-  @Override
-  public void submitted(JobStatus status) {
-    if (!status.getJobID().getJtIdentifier().startsWith("local")) {
-      console.inform(Summary.submitted(status.getJobID(), status.getTrackingUrl()));
+  private ProgramFiles build(File folder) throws IOException, InterruptedException {
+    File named = new File(options.program);
+    if (!named.exists()) {
+      throw RunException.about(options.program, "no such file or folder");
     }
+    File classes = Files.createDirectory(folder.toPath().resolve("classes")).toFile();
+    Maven maven = new Maven(folder, console::inform);
+    List<File> libraries = options.fetchLibraries(maven);
+    return named.isFile() && !options.program.endsWith(".java")
+        ? ProgramFiles.ofJar(named, libraries, classes)
+        : SourceProgram.compile(
+            named,
+            classes,
+            new SourceProgram.Options(
+                options.sourceEncoding, libraries, options.words(), maven, this::warn));
   }
 
-  @Override
-  public void ended(JobRecord job, int index) throws IOException {
-    lastFailed = job.failure().isPresent();
-    if (shown.trace) {
-      console.print(Trace.asText(job, job.heading(index)));
-    }
-    Summary.ofJob(job, index).lines().forEach(console::inform);
-    job.failure()
-        .ifPresent(
-            failure ->
-                complain(shown.quiet ? job.heading(index) : "error", failure.asException("")));
-    warnOfStockFormat(job);
-    if (report != null) { // now, since the program may go on to delete the result
-      Path output = new Path(job.conf().get(FileOutputFormat.OUTDIR, "file:/no-such-folder"));
-      boolean hasResult = job.failure().isEmpty() && Storage.of(output, job.conf()).exists(output);
-      report.add(
-          job,
-          index,
-          hasResult
-              ? Optional.of(ResultPreview.of(job, output, ResultNames::isPart))
-              : Optional.empty());
-    }
+  private Configuration settings(Steering steering, File folder) {
+    Configuration conf = new Configuration(false);
+    options.settings.forEach(conf::set);
+    options.shown.applyTo(conf);
+    conf.setBoolean(Watchers.COUNTS, !options.shown.quiet);
+    LocalSettings.forHadoopsOwnRunner(conf, Storage.local(folder));
+    steering.prepare(conf);
+    return conf;
   }
 
-  private void warnOfStockFormat(JobRecord job) throws IOException {
-    CompressionCodecFactory codecs = new CompressionCodecFactory(job.conf());
-    Optional<String> compressed =
-        job.plan().others().stream()
-            .filter(
-                split -> JobClasses.isStockNLineFormat(TaggedSplits.formatOf(split, job.conf())))
-            .map(split -> SplitRange.of(split, 0).get(0).file())
-            .filter(file -> codecs.getCodec(new Path(null, null, "/" + file)) != null)
-            .findFirst();
-    if (compressed.isPresent()) {
-      List<String> lines = requireNonNull(files).linesWith(SETS_STOCK_FORMAT);
-      console.complain(
-          "warning",
-          "the result is wrong: Hadoop's NLineInputFormat cuts the compressed bytes of %s, and so loses or repeats lines\n%s, write dev.nline.%s.ExactNLineInputFormat.class in place of NLineInputFormat.class"
-              .formatted(
-                  Printable.escape(compressed.get()),
-                  lines.isEmpty()
-                      ? "Where the input format is set"
-                      : "At " + Printable.escape(String.join(" or ", lines)),
-                  job.inputFormat().contains(".mapred.") ? "mapred" : "input"));
+  /** Takes the program too if {@code --path} changes its classes. */
+  private static void sendToContainers(
+      ProgramFiles files, @Nullable Program changed, File folder, Configuration conf)
+      throws IOException {
+    List<File> classPath = new ArrayList<>(files.classPath());
+    if (changed != null) {
+      classPath.add(0, new File(folder, "changed-classes"));
+      changed.writeClassesTo(classPath.get(0));
     }
+    String setting = MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH;
+    classPath.forEach(
+        entry ->
+            conf.set(setting, conf.get(setting) + File.pathSeparator + entry.getAbsolutePath()));
   }
 
-  private void complain(String who, Throwable failure) {
-    if (shown.verbose) {
-      console.showStackTrace(failure);
-    }
-    console.complain(who, Explanation.of(failure));
+  private void warn(String warning) {
+    console.complain(NAME + ": warning", warning);
   }
 }

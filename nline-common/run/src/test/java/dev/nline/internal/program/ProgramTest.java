@@ -3,7 +3,8 @@ package dev.nline.internal.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
+import dev.nline.internal.compile.Maven;
+import dev.nline.internal.compile.SourceProgram;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,13 +18,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ProgramTest {
   @TempDir Path folder;
 
-  private ProgramFiles compile(String statements) throws IOException {
+  private ProgramFiles compile(String statements) throws Exception {
     Path source = folder.resolve("Main.java");
     Files.writeString(
         source,
         "public class Main { public static void main(String[] args) { " + statements + " } }");
-    return ProgramFiles.of(
-        source.toString(), Files.createDirectory(folder.resolve("classes")).toFile());
+    return SourceProgram.compile(
+        source.toFile(),
+        Files.createDirectory(folder.resolve("classes")).toFile(),
+        new SourceProgram.Options(
+            null, List.of(), List.of(), new Maven(folder.toFile(), said -> {}), said -> {}));
   }
 
   @ParameterizedTest
@@ -37,7 +41,7 @@ class ProgramTest {
           System.gc(); | 0
           """)
   void anExitEndsOnlyTheProgram(String statements, int status) throws Exception {
-    try (Program program = new Program(compile(statements).classPath(), folder.toFile())) {
+    try (Program program = new Program(compile(statements), PathRules.NONE, folder.toFile())) {
       assertThat(program.run("Main", Map.of(), List.of("in", "out"))).isEqualTo(status);
     }
   }
@@ -45,7 +49,7 @@ class ProgramTest {
   @ParameterizedTest
   @CsvSource({"false, is damaged", "true, more recent version of the Java Runtime"})
   void aClassThatCannotBeLoadedIsNamedWithTheCause(boolean isTooNew, String cause)
-      throws IOException {
+      throws Exception {
     ProgramFiles files = compile("System.exit(1);");
     Path file = folder.resolve("classes/Main.class");
     byte[] bytes = Files.readAllBytes(file);
@@ -55,7 +59,7 @@ class ProgramTest {
             ? ByteBuffer.wrap(bytes).putShort(6, (short) 999).array()
             : Arrays.copyOf(bytes, 40));
 
-    try (Program program = new Program(files.classPath(), folder.toFile())) {
+    try (Program program = new Program(files, PathRules.NONE, folder.toFile())) {
       assertThatThrownBy(() -> files.mainClass(null, List.of(), program))
           .hasMessageContainingAll("Main cannot be loaded", cause);
     }

@@ -1,17 +1,26 @@
 package dev.nline.internal.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.nline.internal.files.BlockMap;
+import dev.nline.internal.files.Storage;
 import dev.nline.internal.split.Plan;
+import dev.nline.internal.split.PlannedFile;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.split.SplitRange;
 import dev.nline.text.Printable;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /** Draws each file as a strip that is cut into its splits, over a strip of its blocks. */
 final class FileStrips {
@@ -25,26 +34,37 @@ final class FileStrips {
   private static final double CHARACTER_WIDTH = 7;
 
   private final Html html;
+  private final OptionalLong size;
+
+  /** The bytes that the strip's width stands for. */
   private final long fileBytes;
 
-  private FileStrips(Html html, long fileBytes) {
+  private FileStrips(Html html, List<SplitRange> ranges, OptionalLong size) {
     this.html = html;
-    this.fileBytes = Math.max(1, fileBytes);
+    this.size = size;
+    long end =
+        ranges.stream().mapToLong(range -> range.offset() + range.bytes()).max().orElseThrow();
+    fileBytes = Math.max(1, Math.max(end, size.orElse(0)));
   }
 
-  static void draw(Plan plan, Html html) {
-    html.add("<h2>Files</h2>");
+  static void draw(Plan plan, Configuration conf, Html html) {
     Map<String, List<SplitRange>> byFile =
         plan.ranges().stream()
+            .filter(range -> range.path() != null)
             .collect(
                 Collectors.groupingBy(SplitRange::file, LinkedHashMap::new, Collectors.toList()));
-    Map<String, BlockMap> blocks = new HashMap<>();
-    plan.files().forEach(file -> blocks.put(file.file().name(), file.blocks()));
+    Map<String, PlannedFile> planned = new HashMap<>();
+    plan.files().forEach(file -> planned.put(file.file().name(), file));
+    if (!byFile.isEmpty()) {
+      html.add("<h2>Files</h2>");
+    }
     for (List<SplitRange> ranges : byFile.values().stream().limit(MAX_FILES).toList()) {
-      long end =
-          ranges.stream().mapToLong(range -> range.offset() + range.bytes()).max().orElseThrow();
-      new FileStrips(html, end)
-          .draw(ranges, blocks.getOrDefault(ranges.get(0).file(), BlockMap.NO_BLOCKS).blocks());
+      PlannedFile file = planned.get(ranges.get(0).file());
+      new FileStrips(
+              html,
+              ranges,
+              file == null ? sizeOf(ranges.get(0), conf) : OptionalLong.of(file.textBytes()))
+          .draw(ranges, (file == null ? BlockMap.NO_BLOCKS : file.blocks()).blocks());
     }
     if (byFile.size() > MAX_FILES) {
       html.add(
@@ -53,13 +73,26 @@ final class FileStrips {
     }
   }
 
+  /**
+   * Splits need not reach a file's end, and those of Hadoop's N-line format stop one byte short.
+   */
+  private static OptionalLong sizeOf(SplitRange range, Configuration conf) {
+    Path file = requireNonNull(range.path());
+    try {
+      FileStatus status = Storage.of(file, conf).getFileStatus(file);
+      return status.isFile() ? OptionalLong.of(status.getLen()) : OptionalLong.empty();
+    } catch (IOException isGone) {
+      return OptionalLong.empty();
+    }
+  }
+
   private void draw(List<SplitRange> splits, List<BlockMap.Block> blocks) {
     int group = groupSize(splits.size());
     html.add(
-        "<p class='file'><b>{}</b> <span class='note'>{}{}, {}{}{}</span></p>",
+        "<p class='file'><b>{}</b> <span class='note'>{}{}{}{}{}</span></p>",
         splits.get(0).file(),
         lines(splits).map(lines -> lines + ", ").orElse(""),
-        Printable.size(fileBytes),
+        size.isPresent() ? Printable.size(size.getAsLong()) + ", " : "",
         Printable.count(splits.size(), "split"),
         group > 1 ? " (" + group + " to a piece)" : "",
         blocks.isEmpty() ? "" : ", over " + Printable.count(blocks.size(), "block"));

@@ -55,8 +55,8 @@ public final class PlanTable {
         Integer.toString(range.split()),
         lines == null ? "-" : Long.toString(lines.firstLine()),
         lines == null ? "-" : Long.toString(lines.lines()),
-        Long.toString(range.offset()),
-        Long.toString(range.bytes()),
+        range.path() == null ? "-" : Long.toString(range.offset()),
+        range.path() == null ? "-" : Long.toString(range.bytes()),
         range.hosts().isEmpty() ? "-" : Printable.escape(String.join(",", range.hosts())),
         Printable.escape(range.file()));
   }

@@ -1,11 +1,14 @@
 package dev.nline.internal.report;
 
+import dev.nline.input.InputSettings;
 import dev.nline.internal.csv.ColumnNames;
 import dev.nline.internal.csv.CsvHeader;
 import dev.nline.internal.csv.CsvLayout;
+import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.split.Piece;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedFile;
+import dev.nline.internal.task.JobClasses;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.List;
@@ -76,6 +79,19 @@ public final class PlanWords {
         + Printable.number(plan.linesPerSplit())
         + (plan.autoReason() == null ? "" : " (auto: " + plan.autoReason() + ")")
         + (plan.countedOnCluster() ? ", counted on the cluster" : "");
+  }
+
+  /** Returns the words to follow the name of a job's input format: its N, if it has one. */
+  static String linesPerSplit(Configuration conf) {
+    if (!JobClasses.usesNLineFormat(conf)) {
+      return "";
+    }
+    String given = Printable.escape(conf.getTrimmed(InputSettings.LINES_PER_SPLIT, "1"));
+    return ", N = "
+        + given
+        + (Defaults.isChosen(conf, InputSettings.LINES_PER_SPLIT)
+            ? ""
+            : " (only the default: the job sets no N)");
   }
 
   /** Returns a line of advice if the N that was given makes very many tiny tasks. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.JobCounter;
 import org.apache.hadoop.mapreduce.TaskCounter;
 
@@ -47,11 +48,11 @@ public final class Report {
     }
   }
 
-  public static String ofPlan(String jobName, Plan plan) throws IOException {
+  public static String ofPlan(String jobName, Plan plan, Configuration conf) throws IOException {
     Summary summary = Summary.ofPlan(jobName, plan);
     Report report = new Report(summary.title());
     report.heading(summary);
-    FileStrips.draw(plan, report.html);
+    FileStrips.draw(plan, conf, report.html);
     report.splits(plan, List.of());
     return report.toString();
   }
@@ -94,20 +95,22 @@ public final class Report {
 
   private void draw(JobRecord job, Optional<ResultPreview> result) {
     List<TaskNote> maps = job.done().stream().filter(TaskNote::isMap).toList();
-    FileStrips.draw(job.plan(), html);
+    FileStrips.draw(job.plan(), job.conf(), html);
     TimeLine.draw(maps, html);
     Trace.draw(job.done(), html);
     html.add("<div class='columns'>");
-    result.ifPresent(preview -> shares(preview.parts()));
-    result.ifPresent(this::rows);
-    counters(job);
+    result.ifPresent(preview -> shares(preview.parts(), job.hasReducers()));
+    result.filter(preview -> !preview.rows().isEmpty()).ifPresent(this::rows);
+    if (job.hasAllCounters()) {
+      counters(job);
+    }
     html.add("</div>");
     splits(job.plan(), maps);
   }
 
-  private void shares(List<ResultPreview.Part> parts) {
+  private void shares(List<ResultPreview.Part> parts, boolean reduced) {
     long total = Math.max(1, parts.stream().mapToLong(ResultPreview.Part::bytes).sum());
-    boolean reduced = parts.stream().anyMatch(part -> part.name().contains("-r-"));
+
     html.add("<section><h2>Each {}'s share</h2>", reduced ? "reducer" : "mapper");
     html.add("<div class='scroll'><table>");
     for (ResultPreview.Part part : parts) {

@@ -1,26 +1,27 @@
 package dev.nline.internal.report;
 
+import dev.nline.internal.files.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;
-import dev.nline.internal.scan.LineTooLongException;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.mapreduce.Counts;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapred.lib.MultipleTextOutputFormat;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
@@ -37,6 +38,7 @@ public record ResultPreview(List<Part> parts, List<String> rows, boolean isCompl
   private static final int CELL_CHARACTERS = 60;
   private static final int ROW_CHARACTERS = 200;
   private static final long MAX_RANKED_BYTES = 32 << 20;
+  private static final int USUAL_COMPRESSION = 5;
   private static final int READ_BYTES = 64 << 10;
 
   record Part(String name, long bytes) {}
@@ -57,25 +59,32 @@ public record ResultPreview(List<Part> parts, List<String> rows, boolean isCompl
     return cells;
   }
 
-  /** Reads the files of {@code output} whose names are those of part files. */
+  /** Reads the files under {@code output} whose own names are those of part files. */
   public static ResultPreview of(JobRecord job, Path output, Predicate<String> isPart)
       throws IOException {
     FileSystem fs = Storage.of(output, job.conf());
-    FileStatus[] files = fs.listStatus(output, path -> isPart.test(path.getName()));
-    Arrays.sort(files);
     List<Part> parts =
-        Stream.of(files).map(file -> new Part(file.getPath().getName(), file.getLen())).toList();
-    Picker picker =
-        new Picker(
-            job.conf().getInt(MRJobConfig.NUM_REDUCES, 1) > 0
-                && parts.stream().mapToLong(Part::bytes).sum() <= MAX_RANKED_BYTES);
-    if (!isPlainText(job.conf())) {
-      return new ResultPreview(parts, List.of(), true);
-    }
-    for (int i = 0; i < files.length && picker.wantsMore(); i++) {
-      try (InputStream in = fs.open(files[i].getPath())) {
+        Folders.filesUnder(fs, output, name -> !Storage.isHidden(FilenameUtils.getName(name)))
+            .entrySet()
+            .stream()
+            .filter(file -> isPart.test(FilenameUtils.getName(file.getKey())))
+            .map(file -> new Part(file.getKey(), file.getValue()))
+            .toList();
+    boolean isCompressed = job.conf().getBoolean(FileOutputFormat.COMPRESS, false);
+    long textBytes =
+        parts.stream().mapToLong(Part::bytes).sum() * (isCompressed ? USUAL_COMPRESSION : 1);
+    Picker picker = new Picker(job.hasReducers() && textBytes <= MAX_RANKED_BYTES);
+    for (int i = 0; i < parts.size() && picker.wantsMore(); i++) {
+      if (!isText(parts.get(i), job)) {
+        continue;
+      }
+      Path file = Storage.child(output, parts.get(i).name);
+      CompressionCodec codec =
+          isCompressed ? new CompressionCodecFactory(job.conf()).getCodec(file) : null;
+      try (InputStream raw = fs.open(file);
+          InputStream in = codec == null ? raw : codec.createInputStream(raw)) {
         picker.read(LineScanner.reading(in, 0, LineEnds.of(""), 1 << 20, READ_BYTES));
-      } catch (LineTooLongException e) {
+      } catch (IOException hasNoRowsToShow) {
         return new ResultPreview(parts, picker.first, false);
       }
     }
@@ -89,14 +98,25 @@ public record ResultPreview(List<Part> parts, List<String> rows, boolean isCompl
         parts, hasCounts ? picker.largest() : picker.first, picker.seen <= ROWS);
   }
 
-  private static boolean isPlainText(Configuration conf) {
-    Class<?> format =
-        conf.getClass(
-            LazyOutputFormat.OUTPUT_FORMAT,
-            conf.getClass(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, TextOutputFormat.class));
-    return TextOutputFormat.class.isAssignableFrom(format)
-        && conf.get("mapred.output.format.class", "").matches("(.*\\.TextOutputFormat)?")
-        && !conf.getBoolean(FileOutputFormat.COMPRESS, false);
+  /** A named output has a format of its own. */
+  private static boolean isText(Part part, JobRecord job) {
+    Configuration conf = job.conf();
+    String name = FilenameUtils.getName(part.name).split("[-_]", 2)[0];
+    String format =
+        Stream.of(
+                "mapreduce.multipleoutputs.namedOutput." + name + ".format",
+                "mo.namedOutput." + name + ".format",
+                LazyOutputFormat.OUTPUT_FORMAT)
+            .flatMap(setting -> Stream.ofNullable(conf.get(setting)))
+            .findFirst()
+            .orElse(job.outputFormat());
+    Class<?> type = conf.getClassByNameOrNull(format);
+    return type != null
+        && Stream.of(
+                TextOutputFormat.class,
+                org.apache.hadoop.mapred.TextOutputFormat.class,
+                MultipleTextOutputFormat.class)
+            .anyMatch(text -> text.isAssignableFrom(type));
   }
 
   private static final class Picker {

@@ -19,7 +19,6 @@ import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobID;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
@@ -58,8 +57,13 @@ public final class Summary {
     String verdict = job.failure().isEmpty() ? ": done in " : ": failed after ";
     Summary summary = new Summary(job.heading(index) + verdict + seconds(job.millis()), "combine");
     String format = Printable.escape(job.inputFormat().replaceFirst(".*[.$]", ""));
-    summary.add("cut", Printable.count(job.plan().tasks(), "split") + " by " + format);
-    summary.addRanges(job.plan().ranges());
+    summary.add(
+        "cut",
+        Printable.count(job.plan().tasks(), "split")
+            + " by "
+            + format
+            + PlanWords.linesPerSplit(job.conf()));
+    summary.addRanges(job);
     if (job.failure().isEmpty()) {
       summary.addSteps(job);
     }
@@ -156,17 +160,22 @@ public final class Summary {
     lines.add(labelled("", text).stripTrailing());
   }
 
-  private void addRanges(List<SplitRange> ranges) {
+  private void addRanges(JobRecord job) {
+    List<SplitRange> ranges = job.plan().ranges();
     for (SplitRange range : ranges.subList(0, Math.min(ranges.size(), LISTED_RANGES))) {
+      Long records =
+          job.plan().rangesOf(range.split()).size() == 1
+              ? job.splitRecords().get(range.split())
+              : null;
       addDetail(
           "split "
               + range.split()
               + ": "
               + Printable.escape(range.file())
-              + ", start "
-              + range.offset()
-              + ", length "
-              + range.bytes());
+              + (range.path() == null
+                  ? ""
+                  : ", start " + range.offset() + ", length " + range.bytes())
+              + (records == null ? "" : ", " + Printable.count(records, "record")));
     }
     if (ranges.size() > LISTED_RANGES) {
       addDetail("... and " + Printable.number(ranges.size() - LISTED_RANGES) + " more");
@@ -174,6 +183,18 @@ public final class Summary {
   }
 
   private void addSteps(JobRecord job) {
+    if (job.hasAllCounters()) {
+      addCounts(job);
+    } else {
+      add("count", "not known, since the cluster has no history of this job");
+    }
+    String folder = job.conf().get(FileOutputFormat.OUTDIR);
+    if (folder != null && !job.outputFormat().endsWith(".NullOutputFormat")) {
+      add("wrote", Printable.escape(Storage.shortName(new Path(folder))));
+    }
+  }
+
+  private void addCounts(JobRecord job) {
     add(
         "map",
         CounterWords.step(job, TaskCounter.MAP_INPUT_RECORDS, "", TaskCounter.MAP_OUTPUT_RECORDS));
@@ -183,7 +204,7 @@ public final class Summary {
           CounterWords.step(
               job, TaskCounter.COMBINE_INPUT_RECORDS, "", TaskCounter.COMBINE_OUTPUT_RECORDS));
     }
-    if (job.conf().getInt(MRJobConfig.NUM_REDUCES, 1) > 0) {
+    if (job.hasReducers()) {
       String groups = " with " + Printable.count(job.count(TaskCounter.REDUCE_INPUT_GROUPS), "key");
       add(
           "reduce",
@@ -192,10 +213,6 @@ public final class Summary {
               + CounterWords.byReducer(job));
     }
     add("count", CounterWords.ownCounters(job));
-    String folder = job.conf().get(FileOutputFormat.OUTDIR);
-    if (folder != null && !job.outputFormat().endsWith(".NullOutputFormat")) {
-      add("wrote", Printable.escape(Storage.shortName(new Path(folder))));
-    }
   }
 
   private void addRows(ResultPreview preview) {

@@ -68,8 +68,12 @@ public final class ClassCheck {
       requireConstructor(type);
     } else if (new SerializationFactory(conf).getSerialization(type) == null) {
       throw new RunException(
-          "%s is the mapper's %s class, and Hadoop cannot send it to a reducer\nUse a Writable, such as Text, LongWritable or DoubleWritable"
-              .formatted(type.getSimpleName(), role));
+          "%s is the mapper's %s class, and Hadoop cannot send it to a reducer\n%s"
+              .formatted(
+                  type.getSimpleName(),
+                  role,
+                  Remedies.forWrongImport(type)
+                      .orElse("Use a Writable, such as Text, LongWritable or DoubleWritable")));
     }
   }
 

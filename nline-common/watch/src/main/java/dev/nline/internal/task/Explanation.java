@@ -82,8 +82,9 @@ public final class Explanation {
     }
     Throwable root = ExceptionUtils.getRootCause(failure);
     boolean inPartitioner =
-        Stream.of(root.getStackTrace())
-            .anyMatch(frame -> frame.getMethodName().equals("getPartition"));
+        Remedies.isIllegalPartition(root)
+            || Stream.of(root.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("getPartition"));
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s: the %s failed%s"

@@ -56,12 +56,25 @@ public final class JobClasses {
 
   /** Says whether some input is read by Hadoop's N-line format, which knows no {@code auto}. */
   public static boolean usesStockNLineFormat(Configuration conf) {
+    return inputFormats(conf).anyMatch(JobClasses::isStockNLineFormat);
+  }
+
+  /** Says whether some input is read by an N-line format, be it Hadoop's or the kit's. */
+  public static boolean usesNLineFormat(Configuration conf) {
+    return inputFormats(conf)
+        .anyMatch(
+            format ->
+                NLineInputFormat.class.isAssignableFrom(format)
+                    || org.apache.hadoop.mapred.lib.NLineInputFormat.class.isAssignableFrom(
+                        format));
+  }
+
+  private static Stream<Class<?>> inputFormats(Configuration conf) {
     return Stream.of(
             MRJobConfig.INPUT_FORMAT_CLASS_ATTR,
             MultipleInputs.DIR_FORMATS,
             "mapred.input.format.class")
-        .flatMap(setting -> classesIn(conf.get(setting, ""), conf))
-        .anyMatch(JobClasses::isStockNLineFormat);
+        .flatMap(setting -> classesIn(conf.get(setting, ""), conf));
   }
 
   public static boolean isStockNLineFormat(Class<?> format) {

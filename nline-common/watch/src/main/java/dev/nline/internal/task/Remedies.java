@@ -1,6 +1,7 @@
 package dev.nline.internal.task;
 
 import dev.nline.internal.settings.Settings;
+import dev.nline.text.Printable;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
@@ -13,6 +14,7 @@ import org.apache.commons.lang3.reflect.TypeUtils;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 
@@ -29,6 +31,20 @@ final class Remedies {
 
   /** Compares the type parameters of the class that failed with the types of its job. */
   static Optional<String> forMistake(Throwable root, Explanation.Place place, JobContext job) {
+    if (isIllegalPartition(root)) {
+      return Optional.of(
+          "The job has %s, so getPartition must return 0 up to %d. Call job.setNumReduceTasks with as many as the partitioner needs, or return Math.floorMod(hash, reducers)"
+              .formatted(
+                  Printable.count(job.getNumReduceTasks(), "reducer"),
+                  job.getNumReduceTasks() - 1));
+    }
+    if (isUriGivenToJavaIo(root)) {
+      return Optional.of(
+          "java.io takes a path, and this is a URI. Open path.toUri().getPath(), or a sent file by its name alone"
+              + (job.getConfiguration().get(MRJobConfig.CACHE_LOCALFILES, "").contains(fileIn(root))
+                  ? ". On a cluster, getLocalCacheFiles gives such paths. To get them here, add --jobs 1 to nline run"
+                  : ""));
+    }
     if (root.getStackTrace().length == 0
         || org.apache.hadoop.mapred.Mapper.class.isAssignableFrom(place.type())) {
       return Optional.empty();
@@ -67,10 +83,41 @@ final class Remedies {
                   "Call job.setOutput%sClass(%s.class)"
                       .formatted(SIDES.get(side), declared(place, 2 + side).getSimpleName()));
     }
-    return CHECKS_PAIRS.matcher(thrower.getClassName() + "." + thrower.getMethodName()).matches()
-            && root instanceof IOException
+    return checksPairs(thrower) && root instanceof IOException
         ? Optional.of(forPairs(place, shuffled))
         : Optional.empty();
+  }
+
+  static boolean isIllegalPartition(Throwable root) {
+    return Stream.of(root.getStackTrace()).limit(1).anyMatch(Remedies::checksPairs)
+        && String.valueOf(root.getMessage()).startsWith("Illegal partition for ");
+  }
+
+  private static boolean checksPairs(StackTraceElement frame) {
+    return CHECKS_PAIRS.matcher(frame.getClassName() + "." + frame.getMethodName()).matches();
+  }
+
+  private static boolean isUriGivenToJavaIo(Throwable root) {
+    return Stream.of(root.getStackTrace())
+            .limit(1)
+            .anyMatch(frame -> frame.getClassName().matches("java\\.io\\..*|sun\\.nio\\.fs\\..*"))
+        && fileIn(root).startsWith("file:/");
+  }
+
+  private static String fileIn(Throwable notFound) {
+    return String.valueOf(notFound.getMessage()).replaceFirst(" \\([^(]*\\)$", "");
+  }
+
+  /**
+   * Returns the advice for a class that has the name of one of Hadoop's Writables, but is from
+   * another package.
+   */
+  static Optional<String> forWrongImport(Class<?> type) {
+    String right = "org.apache.hadoop.io." + type.getSimpleName();
+    return Writable.class.isAssignableFrom(type)
+            || Writable.class.getResource(type.getSimpleName() + ".class") == null
+        ? Optional.empty()
+        : Optional.of("Import " + right + " in place of " + Printable.escape(type.getName()));
   }
 
   private static Optional<String> forInputTypes(Explanation.Place place, List<Class<?>> given) {
@@ -79,15 +126,26 @@ final class Remedies {
         : firstMismatch(place, 0, given)
             .map(
                 side ->
-                    "The %s is given %s, but its type parameters say %s: make them the types that %s writes"
-                        .formatted(
-                            place.role(),
-                            given.get(side).getSimpleName(),
-                            declared(place, side).getSimpleName(),
-                            place.role().equals("mapper") ? "the input format" : "the mapper"));
+                    forWrongImport(declared(place, side))
+                        .orElse(
+                            "The %s is given %s, but its type parameters say %s: make them the types that %s writes"
+                                .formatted(
+                                    place.role(),
+                                    given.get(side).getSimpleName(),
+                                    declared(place, side).getSimpleName(),
+                                    place.role().equals("mapper")
+                                        ? "the input format"
+                                        : "the mapper")));
   }
 
   private static String forPairs(Explanation.Place place, List<Class<?>> shuffled) {
+    Optional<String> wrongImport =
+        Stream.concat(shuffled.stream(), Stream.of(declared(place, 2), declared(place, 3)))
+            .flatMap(type -> forWrongImport(type).stream())
+            .findFirst();
+    if (wrongImport.isPresent()) {
+      return wrongImport.get();
+    }
     if (place.role().equals("combiner")) {
       return "A combiner must write the types that it reads, so this class cannot be one: remove setCombinerClass, or write a combiner of %s and %s"
           .formatted(shuffled.get(0).getSimpleName(), shuffled.get(1).getSimpleName());
@@ -106,8 +164,7 @@ final class Remedies {
                             SIDES.get(side),
                             declared(place, 2 + side).getSimpleName(),
                             shuffled.get(side).getSimpleName()))
-        .orElse(
-            "A pair must have the classes of setMapOutputKeyClass and setMapOutputValueClass, and getPartition must return 0 up to the number of reducers less 1, as Math.floorMod(hash, reducers) does");
+        .orElse("A pair must have the classes of setMapOutputKeyClass and setMapOutputValueClass");
   }
 
   /** Returns 0 for the key or 1 for the value, of the two type parameters from {@code first} on. */

@@ -1,7 +1,5 @@
 package dev.nline.internal.task;
 
-import dev.nline.internal.split.SplitRange;
-import dev.nline.text.Printable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import org.apache.hadoop.mapred.JobConf;
@@ -11,6 +9,8 @@ import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.StatusReporter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
@@ -30,11 +30,12 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
     Mapper<I, J, K, V> mapper = getMapper();
     I key = input.createKey();
     J value = input.createValue();
-    Watch watch =
-        new Watch(
-            new TaskAttemptContextImpl(
-                conf, TaskAttemptID.forName(conf.get(MRJobConfig.TASK_ATTEMPT_ID))),
-            null);
+    TaskAttemptContext task =
+        new TaskAttemptContextImpl(
+            conf,
+            TaskAttemptID.forName(conf.get(MRJobConfig.TASK_ATTEMPT_ID)),
+            (StatusReporter) reporter);
+    Watch watch = new Watch(task, null);
     try (mapper) {
       while (input.next(key, value)) {
         watch.explainFailures(
@@ -43,13 +44,14 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
                 Explanation.Place.of(
                         "mapper",
                         mapper.getClass(),
-                        Printable.escape(SplitRange.fileOf(reporter.getInputSplit(), conf))
-                            + ", key "
-                            + Flow.show(key))
+                        RecordPlace.of(reporter.getInputSplit(), key, conf))
                     .on('"' + Flow.show(value) + '"', key.getClass(), value.getClass()));
       }
     } catch (InterruptedException e) {
       throw new InterruptedIOException("interrupted");
+    }
+    if (conf.getBoolean(Watchers.COUNTS, false)) {
+      new Notes(conf).writeCounts(task);
     }
   }
 }

@@ -114,7 +114,8 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
       Object key = lines == null ? context.getCurrentKey() : null;
       if (key != null) {
         Object value = context.getCurrentValue();
-        return Explanation.Place.of("mapper", type, file + ", key " + Flow.show(key))
+        return Explanation.Place.of(
+                "mapper", type, RecordPlace.of(context.getInputSplit(), key, conf))
             .on('"' + Flow.show(value) + '"', key.getClass(), value.getClass());
       }
     } catch (IOException | InterruptedException | RuntimeException hasNoRecord) {

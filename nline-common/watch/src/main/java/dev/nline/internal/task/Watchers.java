@@ -22,6 +22,9 @@ public final class Watchers {
   /** Whether each map task notes when it ran. */
   public static final String TIMINGS = "nline.notes.timings";
 
+  /** Whether each map task notes how many records it has read. */
+  public static final String COUNTS = "nline.notes.counts";
+
   /** Whether the first tasks note their first records and pairs. */
   public static final String TRACE = "nline.notes.trace";
 

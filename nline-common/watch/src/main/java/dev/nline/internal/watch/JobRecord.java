@@ -4,8 +4,11 @@ import dev.nline.internal.split.Plan;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.text.Printable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.StreamSupport;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.CounterGroup;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -21,6 +24,7 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
  * @param lost the tasks that failed for good, whether or not the job went on
  * @param hasAllCounters false if the cluster had lost them, and only the numbers of records are
  *     known
+ * @param splitRecords how many records each split gave, by its number, where that is known
  * @param reducerRows how many rows each reducer wrote, where that is known
  * @param failure why it failed, if it did
  */
@@ -31,12 +35,26 @@ public record JobRecord(
     List<TaskNote> lost,
     Counters counters,
     boolean hasAllCounters,
+    Map<Integer, Long> splitRecords,
     List<Long> reducerRows,
     long millis,
     Optional<TaskNote.Failure> failure) {
 
+  /**
+   * Hadoop would add a counter that is asked for, and a job may be at the limit of their number.
+   */
   public long count(Enum<?> counter) {
-    return counters.findCounter(counter).getValue();
+    String group = counter.getDeclaringClass().getName();
+    Counter found =
+        StreamSupport.stream(counters.spliterator(), false)
+                .anyMatch(own -> own.getName().equals(group))
+            ? counters.getGroup(group).findCounter(counter.name(), false)
+            : null;
+    return found == null ? 0 : found.getValue();
+  }
+
+  public boolean hasReducers() {
+    return conf.getInt(MRJobConfig.NUM_REDUCES, 1) > 0;
   }
 
   /** Returns its heading among the jobs of a run, as in {@code job 2 (sort)}. */

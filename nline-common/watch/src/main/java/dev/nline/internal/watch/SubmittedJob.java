@@ -24,7 +24,11 @@ final class SubmittedJob extends Job {
 
   @Override
   public JobStatus getStatus() throws IOException, InterruptedException {
-    return client.getJobStatus(getJobID());
+    JobStatus status = client.getJobStatus(getJobID());
+    if (status == null) {
+      throw new IOException("the history server does not have this job");
+    }
+    return status;
   }
 
   @Override

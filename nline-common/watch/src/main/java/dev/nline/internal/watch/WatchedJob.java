@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -114,6 +116,7 @@ public final class WatchedJob {
                 : failures,
             counters,
             ending.counters() != null,
+            recordsBySplit(counts),
             counts.entrySet().stream()
                 .filter(task -> task.getKey().contains("_r_"))
                 .map(task -> task.getValue().get(TaskCounter.REDUCE_OUTPUT_RECORDS))
@@ -125,6 +128,19 @@ public final class WatchedJob {
       watcher.add(record);
     }
     return record;
+  }
+
+  private Map<Integer, Long> recordsBySplit(Map<String, TaskCounts> counts) {
+    Map<Integer, Long> records = new HashMap<>();
+    counts.forEach(
+        (task, own) -> {
+          if (task.contains("_m_")) {
+            records.put(
+                splitOfTask.get(Integer.parseInt(StringUtils.substringAfterLast(task, "_"))),
+                own.get(TaskCounter.MAP_INPUT_RECORDS));
+          }
+        });
+    return records;
   }
 
   /** Refuses a job in which Hadoop could lose a task with no one to notice. */

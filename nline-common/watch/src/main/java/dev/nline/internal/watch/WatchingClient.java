@@ -51,10 +51,14 @@ final class WatchingClient implements InvocationHandler {
   private final Configuration conf;
   private final JobWatcher watcher;
 
-  /** From its submission until its end is on record. */
+  /** Null if the job cannot be watched. */
   private @Nullable WatchedJob watched;
 
+  /** From its submission until its end is known, also if it cannot be watched. */
   private @Nullable Job job;
+
+  private boolean isPlainJob;
+  private boolean isSettled;
 
   private WatchingClient(ClientProtocol real, Configuration conf, JobWatcher watcher) {
     this.real = real;
@@ -90,33 +94,45 @@ final class WatchingClient implements InvocationHandler {
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
     String step = method.getName();
+    if (step.equals("getSystemDir")
+        && isTheProgramsOwn(conf)) { // the first thing that a submission asks
+      if (Settings.usesStockLocalRunner(conf)) {
+        SideFileLinks.makeRoomFor(conf);
+      }
+      watcher.steering.submitting(conf);
+    }
     // Hadoop asks this once it has cut the splits, and just before it writes the job's settings.
-    if (step.equals("getQueueAdmins") && isTheProgramsOwn()) {
-      start();
+    if (step.equals("getQueueAdmins") && isTheProgramsOwn(conf)) {
+      isPlainJob = true;
+      watcher.shield(this::start);
     }
     try {
       Object answer = method.invoke(real, args);
-      if (step.equals("submitJob") && watched != null) {
+      if (step.equals("submitJob") && isPlainJob) {
         watcher.submitted(this, (JobStatus) answer);
       } else if (step.equals("getJobStatus")
           && answer instanceof JobStatus status
           && status.isJobComplete()) {
-        recordEnd(false);
+        if (Settings.runsLocally(conf)) { // on YARN, the client may have made this answer up
+          settle(status.getState() == JobStatus.State.SUCCEEDED);
+        }
+        watcher.shield(() -> look(false));
       }
       return answer;
     } catch (InvocationTargetException e) {
       throw requireNonNull(e.getCause());
     } finally {
-      if (step.equals("submitJob") && watched != null) {
+      if (step.equals("submitJob") && isPlainJob) {
         Watchers.uninstall(conf);
       }
     }
   }
 
   /**
-   * The kit's driver watches its jobs itself, and a job that only counts lines is part of planning.
+   * * The kit's driver watches its jobs itself, and a job that only counts lines is part of
+   * planning.
    */
-  private boolean isTheProgramsOwn() {
+  private static boolean isTheProgramsOwn(Configuration conf) {
     return conf.get(Watchers.NOTES_DIR) == null
         && !conf.get(MRJobConfig.MAP_CLASS_ATTR, "").startsWith("dev.nline.internal.");
   }
@@ -124,20 +140,22 @@ final class WatchingClient implements InvocationHandler {
   private synchronized void start() throws IOException, ClassNotFoundException {
     Path folder = new Path(conf.get(MRJobConfig.MAPREDUCE_JOB_DIR));
     JobID submitted = JobID.forName(folder.getName());
-    List<Object> splits = readSplits(folder, submitted);
-    Path notes = watcher.newNotesFolder();
-    if (Settings.runsLocally(conf) || watcher.reachesCluster) {
-      Watchers.install(conf);
-    }
+    job = new SubmittedJob(new JobConf(conf), real, submitted);
     if (!Settings.runsLocally(conf)) {
       makeAbsolute(MRJobConfig.CACHE_FILES);
       makeAbsolute(MRJobConfig.CACHE_ARCHIVES);
     }
+    List<Object> splits = readSplits(folder, submitted);
+    Plan plan = Plan.of(splits);
+    Path notes = watcher.newNotesFolder();
     conf.set(Watchers.NOTES_DIR, Settings.literal(notes));
-    JobConf own = new JobConf(conf); // the program may go on to change its own
-    watched = new WatchedJob(own, Plan.of(splits), notes);
+    if (Settings.runsLocally(conf) || watcher.reachesCluster) {
+      Watchers.install(conf);
+    }
+    watched =
+        new WatchedJob(
+            new JobConf(conf), plan, notes); // the program may go on to change its own settings
     watched.setTasks(splits);
-    job = new SubmittedJob(own, real, submitted);
   }
 
   /**
@@ -157,16 +175,30 @@ final class WatchingClient implements InvocationHandler {
     }
   }
 
-  synchronized void recordEnd(boolean isLastChance) throws IOException, InterruptedException {
-    if (watched == null || job == null) {
+  private synchronized void settle(boolean succeeded) {
+    if (job != null && !isSettled) {
+      isSettled = true;
+      watcher.steering.settled(job.getConfiguration(), succeeded);
+    }
+  }
+
+  /** Its program has ended. */
+  void lookForTheLastTime() throws IOException, InterruptedException {
+    look(true);
+  }
+
+  private synchronized void look(boolean isLastTime) throws IOException, InterruptedException {
+    Job running = job;
+    Optional<Ending> ending =
+        running == null ? Optional.empty() : HadoopClient.poll(running, HadoopClient.Listener.NONE);
+    if (running == null || (ending.isEmpty() && !isLastTime)) {
       return;
     }
-    Optional<Ending> ending = HadoopClient.poll(job, HadoopClient.Listener.NONE);
-    if (ending.isPresent() || isLastChance) {
-      WatchedJob ended = watched;
-      watched = null;
-      ended.ended(
-          job,
+    ending.ifPresent(known -> settle(known.succeeded()));
+    job = null;
+    if (watched != null) {
+      watched.ended(
+          running,
           ending.orElse(new Ending(false, "the program ended before this job did", null)),
           Optional.empty());
     }
@@ -200,13 +232,13 @@ final class WatchingClient implements InvocationHandler {
 
     @Override
     public @Nullable ClientProtocol create(Configuration conf) throws IOException {
-      return watched(own.create(conf), conf);
+      return watched(own.create(steered(conf)), conf);
     }
 
     @Override
     public @Nullable ClientProtocol create(InetSocketAddress address, Configuration conf)
         throws IOException {
-      return watched(own.create(address, conf), conf);
+      return watched(own.create(address, steered(conf)), conf);
     }
 
     @Override
@@ -215,6 +247,17 @@ final class WatchingClient implements InvocationHandler {
           Proxy.isProxyClass(client.getClass())
               && Proxy.getInvocationHandler(client) instanceof WatchingClient;
       own.close(isWatched ? ((WatchingClient) Proxy.getInvocationHandler(client)).real : client);
+    }
+
+    private static Configuration steered(Configuration conf) {
+      JobWatcher.of(conf)
+          .filter(watcher -> isTheProgramsOwn(conf))
+          .ifPresent(
+              watcher -> {
+                watcher.steering.connecting(conf);
+                watcher.shortenPolls(conf);
+              });
+      return conf;
     }
 
     private static @Nullable ClientProtocol watched(

@@ -1,0 +1,65 @@
+package dev.nline.internal.program;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.io.IOUtils;
+import org.objectweb.asm.ClassReader;
+
+/**
+ * What a main class and the own classes that it uses have in them. A folder or a jar may hold many
+ * other programs.
+ *
+ * @param texts their text constants
+ * @param words all names and texts in their class files, also those of annotations and of the
+ *     classes that they call
+ */
+public record UsedClasses(List<ProgramText> texts, Set<String> words) {
+  private static final int TAG_OF_TEXT = 1;
+
+  /** Takes the program's own classes, and the loader that has their files. */
+  public static UsedClasses of(String mainClass, Set<String> own, ClassLoader loader)
+      throws IOException {
+    UsedClasses used = new UsedClasses(new ArrayList<>(), new HashSet<>());
+    Set<String> seen = new HashSet<>(Set.of(mainClass));
+    for (Deque<String> unread = new ArrayDeque<>(seen); !unread.isEmpty(); ) {
+      byte[] classFile = IOUtils.resourceToByteArray(Program.fileOf(unread.pop()), loader);
+      for (String word : used.add(ClassRewriter.readerOf(classFile), classFile)) {
+        String name = word.replace('/', '.');
+        if (own.contains(name) && seen.add(name)) {
+          unread.add(name);
+        }
+      }
+    }
+    return used;
+  }
+
+  /** Returns the words of this one class. */
+  private List<String> add(ClassReader reader, byte[] classFile) throws IOException {
+    reader.accept(
+        new TextConstants(
+            null,
+            text -> {
+              texts.add(text);
+              return text.text();
+            }),
+        ClassReader.SKIP_FRAMES);
+    List<String> own = new ArrayList<>();
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      int at = reader.getItem(item);
+      if (at > 0 && classFile[at - 1] == TAG_OF_TEXT) {
+        own.add(
+            new DataInputStream(new ByteArrayInputStream(classFile, at, classFile.length - at))
+                .readUTF());
+      }
+    }
+    words.addAll(own);
+    return own;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.nline.internal.run;
+
+import dev.nline.internal.command.Console;
+import dev.nline.internal.task.Explanation;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
+
+/** Tells the user of a program's failures, each with the advice that fits it. */
+final class Failures {
+  private final RunOptions options;
+  private final Console console;
+  private final PathAdvice paths;
+  private volatile boolean hasTold;
+
+  Failures(RunOptions options, Console console, PathAdvice paths) {
+    this.options = options;
+    this.console = console;
+    this.paths = paths;
+  }
+
+  /**
+   * Takes the settings of the job that has failed, or that the program has last tried to submit.
+   */
+  void tell(String who, Throwable failure, Optional<Configuration> job) {
+    hasTold = true;
+    if (options.shown.verbose) {
+      console.showStackTrace(failure);
+    }
+    String all = ExceptionUtils.getStackTrace(failure);
+    Optional<String> advice =
+        job.flatMap(conf -> adviceOnFiles(conf, all)).or(() -> paths.forFailure(all));
+    console.complain(who, Explanation.of(failure) + advice.map(lines -> "\n" + lines).orElse(""));
+  }
+
+  /** The program has ended with no job and no exception. It may have caught one. */
+  void tellOfNoJob(int status, Optional<Configuration> tried) {
+    Optional<String> advice =
+        tried
+            .flatMap(conf -> adviceOnFiles(conf, "FileAlreadyExistsException"))
+            .or(paths::forProgramWithNoJob);
+    if (!hasTold && (status == 0 || advice.isPresent())) {
+      console.complain(
+          "nline run: warning",
+          advice
+              .map(lines -> "the program ran no job\n" + lines)
+              .orElse(
+                  "the program ran no job, or only with new Configuration(false), which cannot be watched"));
+    }
+  }
+
+  private Optional<String> adviceOnFiles(Configuration job, String failure) {
+    try {
+      return failure.contains("FileAlreadyExistsException") && !options.overwrite
+          ? JobPaths.adviceOnOutput(job)
+          : JobPaths.adviceOnSubfolder(job, failure);
+    } catch (IOException | RuntimeException cannotLook) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.nline.internal.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nline.internal.command.ReportFile;
+import dev.nline.internal.files.RunException;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.output.EarlierResult;
+import dev.nline.text.Printable;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.task.JobContextImpl;
+
+/**
+ * The files that a plain job reads and writes, in either API, and what Hadoop will not accept of
+ * them.
+ */
+final class JobPaths {
+  private JobPaths() {}
+
+  static Optional<EarlierResult> earlierResultOf(Configuration job) throws IOException {
+    String folder = job.get(FileOutputFormat.OUTDIR);
+    boolean writesFiles =
+        Stream.of(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, "mapred.output.format.class")
+            .noneMatch(format -> job.get(format, "").endsWith(".NullOutputFormat"));
+    return folder == null || !writesFiles
+        ? Optional.empty()
+        : Optional.of(new EarlierResult(new Path(folder), ReportFile::isReport, job));
+  }
+
+  /** Returns its inputs and its side files. */
+  static List<Path> allRead(Configuration job) throws IOException {
+    List<Path> paths = new ArrayList<>(inputsOf(job));
+    for (String setting :
+        List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES, "tmpfiles", "tmparchives")) {
+      for (String sent : job.getTrimmedStrings(setting)) {
+        Path path = new Path(URI.create(StringUtils.substringBefore(sent, "#")));
+        paths.add(path.getFileSystem(job).makeQualified(path));
+      }
+    }
+    return paths;
+  }
+
+  /** Returns the way out, if the job was refused since its output folder is there. */
+  static Optional<String> adviceOnOutput(Configuration job) throws IOException {
+    EarlierResult result = earlierResultOf(job).orElse(null);
+    if (result == null || !result.exists()) {
+      return Optional.empty();
+    }
+    try {
+      if (result.waitingAt().isEmpty()) {
+        result.requireReplaceable(allRead(job));
+      }
+      return Optional.of(
+          "Hadoop never replaces an output folder. To replace "
+              + Printable.escape(Storage.shortName(result.output()))
+              + ", put --overwrite before the program");
+    } catch (RunException refusal) {
+      return Optional.of(String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  /** Returns the way out, if the failure is about a folder inside an input folder. */
+  static Optional<String> adviceOnSubfolder(Configuration job, String failure) throws IOException {
+    for (Path input :
+        job.getBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, false)
+            ? List.<Path>of()
+            : inputsOf(job)) {
+      for (FileStatus entry : input.getFileSystem(job).listStatus(input)) {
+        String name = entry.getPath().toUri().getPath();
+        if (entry.isDirectory()
+            && !Storage.isHidden(entry.getPath().getName())
+            && Pattern.compile(Pattern.quote(name) + "(\\s|$)").matcher(failure).find()) {
+          return Optional.of(
+              "%s is a folder inside the input, and Hadoop reads only files there\nTo read it too, put -D %s=true before the program"
+                  .formatted(
+                      Printable.escape(Storage.shortName(entry.getPath())),
+                      FileInputFormat.INPUT_DIR_RECURSIVE));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<Path> inputsOf(Configuration job) throws IOException {
+    List<Path> patterns =
+        new ArrayList<>(List.of(FileInputFormat.getInputPaths(new JobContextImpl(job, null))));
+    for (String entry : job.getTrimmedStrings(MultipleInputs.DIR_FORMATS)) {
+      patterns.add(new Path(StringUtils.substringBefore(entry, ";")));
+    }
+    List<Path> inputs = new ArrayList<>();
+    for (Path pattern : patterns) {
+      for (FileStatus match :
+          requireNonNullElse(pattern.getFileSystem(job).globStatus(pattern), new FileStatus[0])) {
+        inputs.add(match.getPath());
+      }
+    }
+    return inputs;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.nline.internal.run;
+
+import dev.nline.internal.command.ShowOptions;
+import dev.nline.internal.compile.Dependency;
+import dev.nline.internal.compile.Maven;
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.job.Cleanup;
+import dev.nline.internal.job.WrongUsageException;
+import dev.nline.internal.program.PathRules;
+import dev.nline.text.Printable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of {@code nline run}. */
+@Command(
+    name = "nline run",
+    description = "Compiles and runs a plain Hadoop program, and shows what its jobs did.",
+    sortOptions = false)
+final class RunOptions {
+  private static final int MOST_JOBS = 1000;
+
+  @Option(
+      names = "--path",
+      paramLabel = "OLD=NEW",
+      description = "Use NEW where the program's code has a path that starts with OLD.")
+  Map<String, String> paths = new LinkedHashMap<>();
+
+  @Option(names = "--overwrite", description = "Let a job replace the result of an earlier run.")
+  boolean overwrite;
+
+  @Option(
+      names = "--lib",
+      paramLabel = "JAR|GROUP:ARTIFACT:VERSION",
+      description = "One more library.")
+  List<String> libraries = new ArrayList<>();
+
+  @Option(
+      names = "--source-encoding",
+      paramLabel = "NAME",
+      description = "The sources' encoding. Default: the POM's, or UTF-8.")
+  @Nullable Charset sourceEncoding;
+
+  @Option(
+      names = "--jobs",
+      paramLabel = "J",
+      description = "Run J tasks at once, on the kit's engine. Each has static fields of its own.")
+  @Nullable Integer jobs;
+
+  @Option(
+      names = "--main",
+      paramLabel = "CLASS",
+      description = "The main class, if there are several.")
+  @Nullable String mainClass;
+
+  @Option(
+      names = "-D",
+      paramLabel = "NAME=VALUE",
+      description = "A Hadoop setting for each new Configuration.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  @Mixin final ShowOptions shown = new ShowOptions();
+
+  @Parameters(
+      index = "0",
+      paramLabel = "PROGRAM",
+      description = "A .java file, a folder of sources, or a jar.")
+  String program = "";
+
+  @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "The program's own.")
+  List<String> arguments = new ArrayList<>();
+
+  /** Refuses what the options' types allow, but that makes no sense. */
+  void check(boolean isOnCluster) {
+    if (jobs != null && (jobs < 1 || jobs > MOST_JOBS)) {
+      throw new WrongUsageException("--jobs must be from 1 to " + Printable.number(MOST_JOBS));
+    }
+    if (jobs != null && isOnCluster) {
+      throw new WrongUsageException("--jobs is for a run on this machine, and not on a cluster");
+    }
+    paths.forEach(
+        (old, replacement) -> {
+          if (old.matches("[/\\\\]*") || replacement.isEmpty()) {
+            throw new WrongUsageException("--path needs two paths, as in --path /home/ann/lab=.");
+          }
+        });
+    for (String library : libraries) {
+      if (!new File(library).exists() && Dependency.parse(library).isEmpty()) {
+        throw new WrongUsageException(
+            "--lib " + library + " is no file, and not GROUP:ARTIFACT:VERSION");
+      }
+    }
+  }
+
+  /** Returns the files of all that {@code --lib} names. */
+  List<File> fetchLibraries(Maven maven) throws IOException, InterruptedException {
+    List<File> files =
+        new ArrayList<>(libraries.stream().map(File::new).filter(File::exists).toList());
+    files.addAll(
+        maven.fetchAll(
+            libraries.stream()
+                .filter(library -> !new File(library).exists())
+                .flatMap(library -> Dependency.parse(library).stream())
+                .toList()));
+    return files;
+  }
+
+  /** Returns the words of the command line that may name a class. */
+  List<String> words() {
+    return Stream.of(arguments.stream(), settings.values().stream(), Stream.ofNullable(mainClass))
+        .flatMap(words -> words)
+        .toList();
+  }
+
+  /** Takes a private folder, in which it may make links. */
+  PathRules pathRules(File folder, Cleanup cleanup) throws IOException {
+    Map<String, String> rules = new HashMap<>();
+    for (Map.Entry<String, String> path : paths.entrySet()) {
+      boolean needsUri = PathRules.isUri(path.getKey()) && !PathRules.isUri(path.getValue());
+      rules.put(
+          path.getKey(), needsUri ? uriOf(path.getValue(), folder, cleanup) : path.getValue());
+    }
+    return new PathRules(rules);
+  }
+
+  /**
+   * A program may give the text to {@code new URI}, which needs a space to be escaped, or to {@code
+   * new Path}, which must not have that. So such a path is reached through a link with a plain
+   * name.
+   */
+  private static String uriOf(String path, File folder, Cleanup cleanup) throws IOException {
+    java.nio.file.Path full = new File(path).toPath().toAbsolutePath().normalize();
+    if (!full.toString().matches("[\\p{L}\\p{N}/._+@=~-]+")) {
+      java.nio.file.Path link =
+          Files.createSymbolicLink(new File(folder, Storage.uniqueName("path-")).toPath(), full);
+      cleanup.add(() -> Files.deleteIfExists(link));
+      return "file://" + link;
+    }
+    return "file://" + full;
+  }
+}

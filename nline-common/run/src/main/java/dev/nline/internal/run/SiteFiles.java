@@ -1,0 +1,95 @@
+package dev.nline.internal.run;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.nline.internal.files.Storage;
+import dev.nline.internal.settings.Settings;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.MRConfig;
+
+/**
+ * Finds the clusters that a program's own settings send it to. A pasted program often has its
+ * author's.
+ */
+final class SiteFiles {
+  /**
+   * A cluster, or a part of one.
+   *
+   * @param description where it is named, and its host
+   * @param wayOut the setting that keeps the job on this machine
+   */
+  record Host(String description, String address, String wayOut) {
+    boolean holdsFiles() {
+      return wayOut.startsWith(FileSystem.FS_DEFAULT_NAME_KEY);
+    }
+  }
+
+  static final String RUN_LOCALLY = MRConfig.FRAMEWORK_NAME + "=local";
+
+  private SiteFiles() {}
+
+  /** Takes the settings of the command line, which win over those files. */
+  static List<Host> hostsOf(URLClassLoader program, Configuration given) {
+    Configuration site = new Configuration(false);
+    Stream.of("core", "mapred", "hdfs", "yarn")
+        .flatMap(name -> Stream.ofNullable(program.findResource(name + "-site.xml")))
+        .forEach(site::addResource);
+    List<Host> hosts = new ArrayList<>();
+    String files = site.getTrimmed(FileSystem.FS_DEFAULT_NAME_KEY, "file:");
+    if (!files.startsWith("file:") && given.get(FileSystem.FS_DEFAULT_NAME_KEY) == null) {
+      hosts.add(
+          new Host(
+              placeOf(site, FileSystem.FS_DEFAULT_NAME_KEY, "fs.default.name")
+                  + " puts the program's files on "
+                  + files,
+              files.replaceFirst("^\\w+://", "").replaceFirst("[:/].*", ""),
+              FileSystem.FS_DEFAULT_NAME_KEY + "=file:///"));
+    }
+    if (!Settings.runsLocally(site) && given.get(MRConfig.FRAMEWORK_NAME) == null) {
+      String manager =
+          site.getTrimmed(
+              "yarn.resourcemanager.address",
+              site.getTrimmed("yarn.resourcemanager.hostname", "0.0.0.0"));
+      hosts.add(
+          new Host(
+              placeOf(site, MRConfig.FRAMEWORK_NAME) + " sends its jobs to YARN on " + manager,
+              manager.replaceFirst(":.*", ""),
+              RUN_LOCALLY));
+    }
+    return hosts;
+  }
+
+  /** Takes a setting's name, and any older one. */
+  private static String placeOf(Configuration site, String... names) {
+    String source =
+        Stream.of(names)
+            .map(site::getPropertySources)
+            .filter(Objects::nonNull)
+            .flatMap(Stream::of)
+            .filter(place -> place.endsWith("-site.xml"))
+            .findFirst()
+            .orElse("");
+    try {
+      URL file = URI.create(source).toURL();
+      String text = IOUtils.toString(file, ISO_8859_1);
+      int at = Math.max(0, StringUtils.indexOfAny(text, names));
+      return Storage.shortName(new org.apache.hadoop.fs.Path(file.toURI().getPath()))
+          + ":"
+          + (text.substring(0, at) + ".").lines().count();
+    } catch (IOException | URISyntaxException | IllegalArgumentException hasNoFile) {
+      return "a site file of the program";
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package dev.nline.internal.watch;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * What the user has asked the kit to do to a program's jobs, as with {@code --overwrite}. Unlike
+ * watching, this does change a job, and it may refuse one. Each method takes the job's own
+ * settings.
+ */
+public interface JobSteering {
+  JobSteering NONE = new JobSteering() {};
+
+  /** Hadoop is about to choose the job's framework. This may be called several times. */
+  default void connecting(Configuration conf) {}
+
+  /** Hadoop is about to check the job's output folder, and then to submit the job. */
+  default void submitting(Configuration conf) throws IOException {}
+
+  /** The job has ended for certain, and its program does not know that yet. */
+  default void settled(Configuration conf, boolean succeeded) {}
+}
