@@ -4,6 +4,7 @@ import static dev.nline.input.InputSettings.BAD_LINES;
 import static dev.nline.input.InputSettings.BUFFER_BYTES;
 import static dev.nline.input.InputSettings.COLUMN;
 import static dev.nline.input.InputSettings.CSV_TOTAL_IS_DATA;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -100,7 +101,7 @@ class TotalsTest extends CsvFixture {
   @Test
   void aTotalBelowACommonLabelIsTheOnlyRowThatIsSetAside() throws Exception {
     write("a,b,n/" + repeat("x%d,\"Population, total\",1", 3000) + "Total,,3000/Average,,1/");
-    byte[] plain = Files.readString(folder.resolve("in")).replace("\n", "\r\n").getBytes("UTF-8");
+    byte[] plain = Files.readString(folder.resolve("in")).replace("\n", "\r\n").getBytes(UTF_8);
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("in")))) {
       out.write(plain);
     }
