@@ -36,7 +36,10 @@ final class CellCutter {
     starts[0] = start;
     isDamaged = false;
     hasIndentedQuote = false;
-    boolean suitsBlocks = grammar.hasStandardQuotes() && end - start >= LEAST_BYTES_FOR_BLOCKS;
+    boolean suitsBlocks =
+        grammar.hasStandardQuotes()
+            && end - start >= LEAST_BYTES_FOR_BLOCKS
+            && bytes.length - end >= Swar.BLOCK;
     int cells = suitsBlocks ? cutByBlocks(bytes, start, end, noted) : GAVE_UP;
     return cells == GAVE_UP ? cutByGrammar(bytes, start, end, noted) : cells;
   }

@@ -64,11 +64,14 @@ public final class Swar {
     return (flags * 0x0002040810204081L) >>> 56;
   }
 
-  /** Returns a bit for each byte of the block at {@code at} that equals {@code value}. */
+  /**
+   * Returns a bit for each byte of the block at {@code at} that equals {@code value}. The array
+   * must hold the whole block.
+   */
   public static long bitmapOf(byte[] bytes, int at, int value) {
     long bitmap = 0;
     for (int i = 0; i < BLOCK; i += 8) {
-      bitmap |= pack(equal(load(bytes, at + i), value)) << i;
+      bitmap |= pack(equal(loadWithin(bytes, at + i), value)) << i;
     }
     return bitmap;
   }

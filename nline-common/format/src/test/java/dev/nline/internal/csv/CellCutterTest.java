@@ -53,7 +53,8 @@ class CellCutterTest {
     List<Fault> faults = cells.stream().map(Cell::fault).toList();
     String before = "\",\n";
     String record = String.join(",", written);
-    byte[] bytes = (before + record + (endsTheArray ? "" : "\na\",\"b,c")).getBytes(UTF_8);
+    byte[] bytes =
+        (before + record + (endsTheArray ? "" : "\na\",\"b,c".repeat(8))).getBytes(UTF_8);
     int end = before.length() + record.getBytes(UTF_8).length;
     CellCutter cutter = new CellCutter(CsvGrammar.of(',', Quotes.STANDARD));
 
