@@ -72,7 +72,9 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
   }
 
   /**
-   * Says that the command prints a header first. The result has it once, and all splits must print the same. It is for a {@code LineJob}, whose driver compares the headers. With a plain driver, each split but the first only loses its first row.
+   * Says that the command prints a header first. The result has it once, and all splits must print
+   * the same. It is for a {@code LineJob}, whose driver compares the headers. With a plain driver,
+   * each split but the first only loses its first row.
    */
   public static void setOutputHeader(Job job) {
     job.getConfiguration().setBoolean(CommandFiles.OUTPUT_HEADER, true);

@@ -69,7 +69,10 @@ public final class OutputFolder {
     cleanup.accept(staging);
     Swap swap = new Swap(path, staging);
     // On an object store, a rename gives a file a new time, so an edit cannot be told from that.
-    Optional<String> edited = RENAME_AT_ONCE.contains(path.toUri().getScheme()) ? swap.firstEditedSince() : Optional.empty();
+    Optional<String> edited =
+        RENAME_AT_ONCE.contains(path.toUri().getScheme())
+            ? swap.firstEditedSince()
+            : Optional.empty();
     if (edited.isPresent()) {
       throw refused(new UsersFile(edited.get(), UsersFile.Reason.EDITED).refusal().message());
     }

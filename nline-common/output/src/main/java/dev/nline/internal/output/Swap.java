@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -101,7 +102,10 @@ final class Swap {
     }
   }
 
-  /** Returns a file that undoing the swap would take out of OUTPUT, and that someone has written to since it began. */
+  /**
+   * Returns a file that undoing the swap would take out of OUTPUT, and that someone has written to
+   * since it began.
+   */
   Optional<String> firstEditedSince() throws IOException {
     if (!fs.exists(journal) || files(result).isEmpty()) {
       return Optional.empty();
@@ -109,7 +113,9 @@ final class Swap {
     long began = fs.getFileStatus(journal).getModificationTime();
     for (String file : Stream.concat(addedNames().stream(), files(earlier).stream()).toList()) {
       Path present = Storage.child(output, file);
-      if (fs.exists(present) && fs.getFileStatus(present).getModificationTime() > began && !isCopy(Storage.child(earlier, file), present)) {
+      if (fs.exists(present)
+          && fs.getFileStatus(present).getModificationTime() > began
+          && !isCopy(Storage.child(earlier, file), present)) {
         return Optional.of(file);
       }
     }
