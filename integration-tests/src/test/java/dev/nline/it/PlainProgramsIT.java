@@ -67,7 +67,7 @@ class PlainProgramsIT {
   @Test
   void aFailureNamesItsRecordAndItsLineOfSourceAlsoInTheOldApi() throws Exception {
     assertThat(shell.run("./nline run programs/Habits.java old-api bad out-bad").refused())
-        .contains("bad, key 2: the mapper failed on \"\"", "/ by zero", "at Habits.java:22");
+        .contains("bad:2, key 2: the mapper failed on \"\"", "/ by zero", "at Habits.java:22");
   }
 
   @Test

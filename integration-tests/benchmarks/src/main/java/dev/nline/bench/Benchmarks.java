@@ -32,6 +32,7 @@ public final class Benchmarks implements Callable<Integer> {
     CSV,
     RECIPES,
     OPTIONS,
+    PROGRAMS,
     MAPPERS,
     PIPE,
     PLAN,
@@ -83,6 +84,7 @@ public final class Benchmarks implements Callable<Integer> {
         case CSV -> csv(inputs.table());
         case RECIPES -> new RecipeRaces(board, inputs).recipes();
         case OPTIONS -> new RecipeRaces(board, inputs).wordCountOptions();
+        case PROGRAMS -> ProgramRaces.run(board, inputs);
         case MAPPERS -> ordinaryMappers(inputs);
         case PIPE -> pipe(inputs);
         case PLAN -> planning(inputs);
@@ -174,7 +176,7 @@ public final class Benchmarks implements Callable<Integer> {
             Contender.kit(KIT, "parity", table, "--column", "amount"),
             Contender.duckDb("column", table));
     board.atMost(race, KIT, DUCK_DB, 1.5);
-    board.atLeast(race, DUCK_DB, KIT, 0, 1);
+    board.atLeast(race, DUCK_DB, KIT, 0, 1.5);
   }
 
   private void compressed(String title, String job, Path input)

@@ -2,6 +2,7 @@ package dev.nline.bench;
 
 import dev.nline.bench.peers.DuckDb;
 import dev.nline.bench.peers.PlainRead;
+import dev.nline.bench.peers.PlainWordCount;
 import dev.nline.bench.peers.StockHadoop;
 import java.io.File;
 import java.io.IOException;
@@ -50,6 +51,21 @@ record Contender(String name, List<String> command, String javaOptions, boolean 
         name, List.of(JAVA, "-jar", jar, input.toString(), OUTPUT.toString()), "", false);
   }
 
+  /** The plain word count through {@code nline run}, which compiles it each time. */
+  static Contender program(String name, Path input, String... options) {
+    Path source =
+        MODULE.resolve(
+            "src/main/java/" + PlainWordCount.class.getName().replace('.', '/') + ".java");
+    return new Contender(name, List.of("./nline", "run"), "", false)
+        .with(options)
+        .with(source.toString(), input.toString(), OUTPUT.toString());
+  }
+
+  /** The same program, compiled beforehand. */
+  static Contender hadoopAlone(String name, Path input) throws IOException {
+    return java(name, MODULE, PlainWordCount.class.getName(), input, OUTPUT);
+  }
+
   static Contender shell(String name, String filter, Path input) {
     String script = "mkdir \"$2\" && exec " + filter + " <\"$1\" >\"$2/part-0\"";
     return new Contender(
@@ -85,6 +101,14 @@ record Contender(String name, List<String> command, String javaOptions, boolean 
 
   static Contender plainRead(Path input) throws IOException {
     return java("plain read", MODULE, PlainRead.class.getName(), input);
+  }
+
+  Contender with(String... moreArguments) {
+    return new Contender(
+        name,
+        Stream.concat(command.stream(), Stream.of(moreArguments)).toList(),
+        javaOptions,
+        isSlow);
   }
 
   Contender named(String other) {

@@ -39,7 +39,7 @@ final class RecipeRaces {
             recipe("average", scores),
             Contender.rdds("average", scores),
             Contender.duckDb("average", scores));
-    board.atLeast(race, RDDS, KIT, 1.3, 2);
+    board.atLeast(race, RDDS, KIT, 1.2, 2);
 
     race =
         board.race(

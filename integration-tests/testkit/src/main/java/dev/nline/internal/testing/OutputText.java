@@ -55,7 +55,7 @@ public final class OutputText {
     Pattern wanted =
         Pattern.compile(
             Pattern.quote(name.replaceFirst("/$", ""))
-                + "(?:/(.*)|((?:-[mr])?-\\d{5,}(?:\\.[^/]*)?))?");
+                + "(?:/(.*)|((?:-[mr])?-\\d{5,}(?:\\.[^/]*|/data)?))?");
     SortedMap<String, String> found = new TreeMap<>();
     files.forEach(
         (path, text) -> {

@@ -41,7 +41,7 @@ final class Remedies {
     if (isUriGivenToJavaIo(root)) {
       return Optional.of(
           "java.io takes a path, and this is a URI. Open path.toUri().getPath(), or a sent file by its name alone"
-              + (job.getConfiguration().get(MRJobConfig.CACHE_LOCALFILES, "").contains(fileIn(root))
+              + (fileIn(root).contains("/" + job.getJobID() + "_")
                   ? ". On a cluster, getLocalCacheFiles gives such paths. To get them here, add --jobs 1 to nline run"
                   : ""));
     }
