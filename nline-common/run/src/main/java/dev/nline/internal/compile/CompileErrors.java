@@ -102,7 +102,9 @@ final class CompileErrors {
           || right.equals(imported)
           || (imported == null
               ? !isUnknownName || !said.matches("(?s).*symbol:\\s+\\w+ " + name + "\\b.*")
-              : imported.startsWith("java.") && !said.contains(right) && !said.startsWith(imported + " is abstract"))) {
+              : imported.startsWith("java.")
+                  && !said.contains(right)
+                  && !said.startsWith(imported + " is abstract"))) {
         continue;
       }
       advice.add(

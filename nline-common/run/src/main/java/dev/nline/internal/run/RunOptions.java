@@ -93,7 +93,8 @@ final class RunOptions {
     paths.forEach(
         (old, replacement) -> {
           if (old.matches("[/\\\\]*") || replacement.isEmpty()) {
-            throw new WrongUsageException("--path needs two paths, as in --path /home/author/lab=.");
+            throw new WrongUsageException(
+                "--path needs two paths, as in --path /home/author/lab=.");
           }
         });
     for (String library : libraries) {
