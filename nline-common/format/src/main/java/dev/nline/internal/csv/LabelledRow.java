@@ -20,15 +20,26 @@ record LabelledRow(boolean hasNumber, long filledCells, List<TotalLabel> labels)
     List<String> cells = cellsOf(bytes, start, end, layout);
     int picked = layout.column();
     long filled = cells.stream().filter(cell -> !cell.isBlank()).count();
-    if (picked >= cells.size() || !CellText.isNumber(CellText.withoutUnit(cells.get(picked)))) {
+    if (picked >= cells.size() || !isAmount(cells.get(picked))) {
       return new LabelledRow(false, filled, List.of());
+    }
+    if (filled == 1) {
+      return new LabelledRow(true, filled, List.of(TotalLabel.ONE_NUMBER));
+    }
+    if (cells.get(0).isBlank()
+        && cells.stream().allMatch(cell -> cell.isBlank() || isAmount(cell))) {
+      return new LabelledRow(true, filled, List.of(TotalLabel.SEVERAL_NUMBERS));
     }
     List<TotalLabel> labels =
         IntStream.range(0, cells.size())
             .mapToObj(column -> TotalLabel.in(column, cells.get(column)))
             .flatMap(Optional::stream)
             .toList();
-    return new LabelledRow(true, filled, filled == 1 ? List.of(TotalLabel.MISSING) : labels);
+    return new LabelledRow(true, filled, labels);
+  }
+
+  private static boolean isAmount(String cell) {
+    return CellText.isNumber(CellText.withoutUnit(cell));
   }
 
   private static List<String> cellsOf(byte[] bytes, int start, int end, CsvLayout layout) {

@@ -19,11 +19,15 @@ record TotalLabel(Kind kind, int column, String text) {
     PHRASE,
     /** A cell is only a word such as {@code Average}, which often stands below a total. */
     STATISTIC,
-    /** The row has nothing but its number, as Excel's AutoSum writes it. */
+    /** The row has nothing but numbers, as Excel's AutoSum writes it. */
     MISSING
   }
 
-  static final TotalLabel MISSING = new TotalLabel(Kind.MISSING, CsvLayout.NONE, "");
+  /** The row has only its picked number, as in {@code ,,30}. */
+  static final TotalLabel ONE_NUMBER = new TotalLabel(Kind.MISSING, CsvLayout.NONE, "");
+
+  /** The row has an empty first cell and then only numbers, as in {@code ,3,30}. */
+  static final TotalLabel SEVERAL_NUMBERS = new TotalLabel(Kind.MISSING, 0, "");
 
   /** A cell may be very long, and the labels of many rows are held at once. */
   private static final int KEPT_CHARACTERS = 200;

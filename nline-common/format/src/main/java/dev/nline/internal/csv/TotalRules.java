@@ -5,8 +5,9 @@ import dev.nline.internal.csv.TotalLabel.Kind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -21,14 +22,12 @@ import java.util.stream.Stream;
  * Average,12       goes with the total above it
  * </pre>
  *
- * A label that ordinary rows have too is data, and so counts nowhere.
+ * A word alone is data only if nearly every row has it. Any other label is data if ordinary rows
+ * have it too.
  */
 final class TotalRules {
   /** How many of a file's last rows may be totals. */
   static final int LAST_ROWS = 20;
-
-  /** A longer label that so many rows share names a kind of data, even in the footer. */
-  private static final int ROWS_OF_A_KIND = 3;
 
   /** The rows with a number, from the last one upward. The first of them are {@link #last}. */
   private final List<Row> rows;
@@ -40,7 +39,8 @@ final class TotalRules {
   TotalRules(List<Row> upward) {
     rows = upward.stream().filter(row -> row.content().hasNumber()).toList();
     last = upward.stream().limit(LAST_ROWS).filter(row -> row.content().hasNumber()).toList();
-    dataLabels.addAll(labelsOfLastRows().filter(this::isOrdinary).toList());
+    dataLabels.addAll(labelsOfLastRows().filter(this::isWordOfNearlyEveryRow).toList());
+    dataLabels.addAll(labelsOfLastRows().filter(this::isFooterLabelOfOrdinaryRows).toList());
     if (footerSize() == last.size()) {
       // Every row has a label, as in "May total" and "June total". So that is how the data looks.
       dataLabels.addAll(labelsOfLastRows().filter(label -> label.kind() == Kind.PHRASE).toList());
@@ -49,7 +49,7 @@ final class TotalRules {
 
   /** Returns the totals, in the order of the file. */
   List<Row> totals() {
-    int footer = footerSize() < last.size() ? footerSize() : 0; // a footer needs rows above it
+    int footer = footerBelowData();
     List<Row> totals = new ArrayList<>();
     for (int i = last.size() - 1; i >= 0; i--) {
       List<Kind> kinds = labelsOf(last.get(i)).map(TotalLabel::kind).toList();
@@ -60,6 +60,33 @@ final class TotalRules {
       }
     }
     return totals;
+  }
+
+  /**
+   * Returns the first row above the totals that may be a total too. It is not set aside, because it
+   * may as well be data, and because rows like it may stand anywhere in the file.
+   */
+  Optional<Row> doubtfulRowAbove(List<Row> totals) {
+    List<TotalLabel> ofTotals = totals.stream().flatMap(this::labelsOf).toList();
+    int footer = footerBelowData();
+    long usualCells = usualFilledCells();
+    for (int i = rows.size() - 1; rows.get(i).offset() < totals.get(0).offset(); i--) {
+      boolean hasGaps = rows.get(i).content().filledCells() < usualCells;
+      Predicate<TotalLabel> isSign =
+          label ->
+              label.kind() == Kind.WORD
+                  || ofTotals.contains(label)
+                  || (label.kind() == Kind.PHRASE && hasGaps);
+      if (i < footer || labelsOf(rows.get(i)).anyMatch(isSign)) {
+        return Optional.of(rows.get(i));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the footer's size, or 0 if no row of data stands above it. */
+  private int footerBelowData() {
+    return footerSize() < last.size() ? footerSize() : 0;
   }
 
   /** Returns how many rows at the very end all have a label. */
@@ -75,22 +102,30 @@ final class TotalRules {
     return last.stream().flatMap(this::labelsOf).distinct();
   }
 
-  /** Says whether ordinary rows have a label: most rows, or a row that cannot be a total. */
-  private boolean isOrdinary(TotalLabel label) {
-    // Far above, one row with only its number says too little against a sum at the very end.
-    int compared = label.kind() == Kind.MISSING ? last.size() : rows.size();
-    // A subtotal leaves cells empty that the data fills.
-    long leastCells = label.kind() == Kind.MISSING ? 1 : usualFilledCells();
-    List<Integer> having =
-        IntStream.range(0, compared)
-            .filter(i -> rows.get(i).content().labels().contains(label))
-            .filter(i -> rows.get(i).content().filledCells() >= leastCells)
-            .boxed()
-            .toList();
-    int rowsWhereItCounts = label.kind() == Kind.WORD ? last.size() : footerSize();
-    return having.stream().anyMatch(i -> i >= rowsWhereItCounts)
-        || (having.size() > 1 && 2 * having.size() > compared)
-        || (label.kind() == Kind.PHRASE && having.size() >= ROWS_OF_A_KIND);
+  /** A total below each group is common, so only nine rows in ten make such a word data. */
+  private boolean isWordOfNearlyEveryRow(TotalLabel label) {
+    long having = rows.stream().filter(row -> row.content().labels().contains(label)).count();
+    return label.kind() == Kind.WORD && having > 1 && 10 * having >= 9L * rows.size();
+  }
+
+  /** Says whether rows that cannot be totals have a label that counts only in the footer. */
+  private boolean isFooterLabelOfOrdinaryRows(TotalLabel label) {
+    int footer = footerSize();
+    Predicate<Row> hasIt = row -> row.content().labels().contains(label);
+    return switch (label.kind()) {
+      case WORD -> false;
+      // Far above, one row with only numbers says too little against a sum at the very end.
+      case MISSING ->
+          last.stream().skip(footer).anyMatch(hasIt)
+              || 2 * last.stream().filter(hasIt).count() > last.size();
+      case PHRASE, STATISTIC -> {
+        long usualCells = usualFilledCells(); // a subtotal leaves cells empty that the data fills
+        yield rows.stream()
+            .skip(footer)
+            .filter(hasIt)
+            .anyMatch(row -> row.content().filledCells() >= usualCells);
+      }
+    };
   }
 
   /** Returns the median. */

@@ -7,13 +7,17 @@ import static dev.nline.input.InputSettings.CSV_TOTAL_IS_DATA;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class TotalsTest extends CsvFixture {
   @ParameterizedTest
@@ -27,6 +31,12 @@ class TotalsTest extends CsvFixture {
         "a,n/x,10/y,20/Total sales,30/Average,15 # 4 # 10 20",
         "a,n/x,10/y,20/Total,30/Total,30 # 4 # 10 20",
         "a,n/Total,30/x,10/y,20 # 2 # 10 20",
+        "a,n/x,10/Total,10/y,20/Total,20/Total,30 # 3 # 10 20",
+        "a,q,n/x,1,10/y,2,20/,3,30 # 4 # 10 20",
+        "a,q,n/,1,10/,2,20/,,30 # 4 # 10 20",
+        "a,b,n/x,EUR,1/y,USD,2/z,CHF,3/Total due,EUR,1/Total due,USD,2/Total due,CHF,3 # 5 # 1 2 3",
+        "a,n/x,10/y,20/Total due,30/Total due,30/Total due,30 # 4 # 10 20",
+        "id,n/1,10/2,20/,30 # 4 # 10 20",
         "a,n/x,1/Subtotal,1/Total Energies,2/Max,3/,4/y,5 # 3 # 1 2 3 4 5",
         "a,n/x,10/y,20/,30 # 4 # 10 20",
         "a,n/x,10/y,20/\" \",\"30\"/,/ # 4 # 10 20",
@@ -57,7 +67,6 @@ class TotalsTest extends CsvFixture {
         "a,b,n/x,\"GDP, total\",1",
         "a,b,n/x,\"GDP, total\",1/y,\"GDP, total\",2",
         "a,b,n/x,\"GDP, total\",1/x,Area,2/y,Area,3/y,\"GDP, total\",4",
-        "a,b,n/x,Area,1/y,Area,2/z,Area,3/x,GDP total,4/y,GDP total,5/z,GDP total,6",
         "a,sex,n/x,Total,1/y,Total,2/z,Total,3",
         "a,n/May total,1/June total,2/July total,3",
         "a,n/x,1/,2/y,3/,4",
@@ -65,6 +74,8 @@ class TotalsTest extends CsvFixture {
         "a,n/,1",
         "a,n/x,1/,2/y,3",
         "a,n/x,1/Max,2",
+        "id,note,n/1,late,10/2,,20",
+        "a,year,n/x,2023,1/,2024,2/y,2023,3/,2024,4",
         "n/1/2/3"
       })
   void theseRowsAreAllData(String rows) throws Exception {
@@ -83,8 +94,8 @@ class TotalsTest extends CsvFixture {
   }
 
   @Test
-  void aLabelThatRowsFurtherUpHaveIsData() throws Exception {
-    write("a,b,n/" + repeat("x%d,Men,1/x%d,Women,2/x%d,Total,3", 30));
+  void aLongerLabelThatRowsFurtherUpHaveIsData() throws Exception {
+    write("a,b,n/" + repeat("x%d,Area,1/x%d,Coast,2/x%d,GDP total,3", 30));
     assertThat(read(COLUMN, "n", BUFFER_BYTES, "16")).hasSize(90);
 
     write("a,n/Total Energies,1/" + repeat("x,%d", 500) + "Total Energies,2");
@@ -92,10 +103,51 @@ class TotalsTest extends CsvFixture {
   }
 
   @Test
-  void aSubtotalWithEmptyCellsIsNoOrdinaryRow() throws Exception {
-    write("a,b,n/" + repeat("x%d,tea,1/x%d,rice,2/Total,,3", 30));
+  void aWordForATotalIsDataOnlyIfNineRowsInTenHaveIt() throws Exception {
+    write("a,age,n/" + repeat("x%d,All,1", 9) + "Total,,9");
+    assertThat(read(COLUMN, "n", BAD_LINES, "skip")).hasSize(9).containsOnly("1");
 
-    assertThatThrownBy(() -> read(COLUMN, "n")).hasMessageContaining("looks like the total");
+    write("a,age,n/" + repeat("x%d,Young,1", 2) + repeat("x%d,All,1", 8));
+    assertThatThrownBy(() -> read(COLUMN, "n")).hasMessageContaining("in:4: this row looks like");
+  }
+
+  static Stream<Arguments> filesWithMoreTotalsAbove() {
+    String ten = repeat("x,tea,1", 10);
+    return Stream.of(
+        arguments(repeat(repeat("x,tea,1", 25) + "Total,25,25", 2), 27),
+        arguments(repeat(ten + "Total,tea,10", 3), 12),
+        arguments(repeat(ten + "Subtotal,tea,10", 3) + "Total,tea,30", 12),
+        arguments(ten + "Subtotal,tea,10/" + ten + ten + "Total,tea,30", 12),
+        arguments(repeat("x%d,Men,1/x%d,Women,2/x%d,Total,3", 30), 4),
+        arguments(repeat(ten + "Total sales,,10", 3), 12),
+        arguments(ten + "North Total,,10/" + ten + "South Total,,10/Grand Total,,20", 12),
+        arguments(ten + "Average,,1/Total,,10", 12),
+        // Max may be a person, so this row must not be set aside either.
+        arguments(ten + "Max,tea,5/Total,,15", 12));
+  }
+
+  @ParameterizedTest
+  @MethodSource("filesWithMoreTotalsAbove")
+  void skippingIsNoWayOutIfARowAboveMayBeATotalToo(String rows, int line) throws Exception {
+    write("a,b,n/" + rows);
+
+    for (String badLines : new String[] {"fail", "skip"}) {
+      assertThatThrownBy(() -> read(COLUMN, "n", BAD_LINES, badLines))
+          .hasMessageContainingAll("looks like the total", "Line " + line + " may be one too")
+          .hasMessageNotContaining(BAD_LINES);
+    }
+    assertThat(read(COLUMN, "n", CSV_TOTAL_IS_DATA, "true")).hasSize(rows.split("/+", 0).length);
+  }
+
+  @Test
+  void aLoneNumberInTheFirstColumnIsMoreLikelyData() throws Exception {
+    write("n,note/1001,urgent/1002,call back/1003,");
+    assertThatThrownBy(() -> read(COLUMN, "n"))
+        .hasMessageMatching("(?s).*%s.*%s.*".formatted(CSV_TOTAL_IS_DATA, BAD_LINES));
+
+    write("a,n/x,10/y,20/,30");
+    assertThatThrownBy(() -> read(COLUMN, "n"))
+        .hasMessageMatching("(?s).*%s.*%s.*".formatted(BAD_LINES, CSV_TOTAL_IS_DATA));
   }
 
   @Test
