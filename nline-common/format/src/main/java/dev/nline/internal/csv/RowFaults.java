@@ -85,6 +85,8 @@ final class RowFaults {
         && (isFirst || layout.mostRowsAreWider())
         && !CellText.hasFigure(cells)) {
       advice.add("If it is the header, and a title stands above it, " + skip);
+    } else if (isFirst && layout.mostRowsAreWider() && !CellText.isNumber(record.toString())) {
+      advice.add(TableSearch.adviceOnHeaderOrData(record.number() - 1, cells));
     }
     return String.join("\n", advice);
   }

@@ -41,6 +41,15 @@ final class TableSearch {
     boolean hasHeader() {
       return !first().hasFigure();
     }
+
+    /** Returns the only row with no number, which may be a header below a title that is as wide. */
+    Optional<Row> laterHeader() {
+      List<Row> names =
+          below().stream()
+              .filter(row -> !row.hasFigure() && row.width() == first().width())
+              .toList();
+      return names.size() == 1 ? Optional.of(names.get(0)) : Optional.empty();
+    }
   }
 
   private final FirstRows rows;
@@ -91,7 +100,7 @@ final class TableSearch {
     return 2 * fitting > below.size();
   }
 
-  /** Returns a line of advice for a first row that was refused, or "" if no skipping would help. */
+  /** Returns lines of advice for a first row that was refused, or "" if no skipping would help. */
   String advice() throws IOException {
     Optional<Table> table = find();
     Optional<Row> named = laterRowWithPickedName();
@@ -102,14 +111,28 @@ final class TableSearch {
             .or(() -> named)
             .or(() -> table.filter(Table::hasHeader).map(Table::first));
     if (header.isPresent()) {
-      return advice("the header is", header.get())
-          + (settings.hasHeader() ? "" : ", and leave out " + CsvSettings.HAS_NO_HEADER);
+      return adviceOnHeader(header.get());
     }
-    return table
-        .filter(found -> !settings.picksByName() && isBelowTitles(found))
-        .map(found -> advice("the data starts at", found.first()))
-        .map(advice -> settings.hasHeader() ? advice + " " + CsvSettings.HAS_NO_HEADER : advice)
-        .orElse("");
+    if (table.isEmpty() || settings.picksByName() || !isBelowTitles(table.get())) {
+      return "";
+    }
+    Row start = table.get().first();
+    return table.get().laterHeader().map(this::adviceOnHeader).orElse("")
+        + "\n"
+        + adviceOnHeaderOrData(start.linesBefore(), start.cells());
+  }
+
+  /** A row with numbers may be a header, as one with years is. Only the user knows. */
+  static String adviceOnHeaderOrData(long linesBefore, List<String> cells) {
+    String skip = "-D " + InputSettings.SKIP_LINES + "=" + linesBefore;
+    return "The table may start at line %d, with %s\nIf that line is the header, add %s %s. If it is data, add %s %s"
+        .formatted(
+            linesBefore + 1,
+            ColumnNames.list(cells),
+            skip,
+            CsvSettings.HAS_HEADER,
+            skip,
+            CsvSettings.HAS_NO_HEADER);
   }
 
   /** Rows of data may leave their last cells empty, and so be narrower than a later row. */
@@ -118,14 +141,14 @@ final class TableSearch {
         .allMatch(row -> row.filledCells() == 1 || row.cells().size() < table.first().width());
   }
 
-  private static String advice(String what, Row row) {
-    return "\nIf %s line %d, with %s, add -D %s=%d"
+  private String adviceOnHeader(Row row) {
+    return "\nIf the header is line %d, with %s, add -D %s=%d%s"
         .formatted(
-            what,
             row.linesBefore() + 1,
             ColumnNames.list(row.cells()),
             InputSettings.SKIP_LINES,
-            row.linesBefore());
+            row.linesBefore(),
+            settings.hasHeader() ? "" : ", and leave out " + CsvSettings.HAS_NO_HEADER);
   }
 
   private Optional<Row> laterRowWithPickedName() throws IOException {

@@ -14,7 +14,10 @@ record TitleCheck(FirstRows rows, CsvSettings settings, TableSearch search) {
     }
     if (isLoneTitle(first, data.get(0))
         || (!hasPickedName(first)
-            && search.find().filter(table -> isBelowTitle(table, chosen, first)).isPresent())) {
+            && search
+                .find()
+                .filter(table -> isBelowTitle(table, chosen, first, data))
+                .isPresent())) {
       throw rows.refused(
           first,
           "this looks like a title, and not like a header: "
@@ -25,12 +28,14 @@ record TitleCheck(FirstRows rows, CsvSettings settings, TableSearch search) {
   }
 
   private String adviceIfNoTitle(Row first, List<Row> data) {
+    String ifHeader = "\nIf line %d is the header, ".formatted(first.linesBefore() + 1);
     if (FirstRows.mostAreWider(data, first.cells().size())) {
-      return "\nIf it is the header, most rows have too many cells. A cell that holds the separator needs quotes";
+      return ifHeader
+          + "most rows have too many cells. A cell that holds the separator needs quotes";
     }
     return first.cells().size() > 1
-        ? "\nIf it is the header, add %s. If it is data, add %s"
-            .formatted(CsvSettings.HAS_HEADER, CsvSettings.HAS_NO_HEADER)
+        ? "%sadd %s. If it is data, add %s"
+            .formatted(ifHeader, CsvSettings.HAS_HEADER, CsvSettings.HAS_NO_HEADER)
         : "\nIf the file has one column, add -D " + InputSettings.CSV_SEPARATOR + "=,";
   }
 
@@ -60,20 +65,21 @@ record TitleCheck(FirstRows rows, CsvSettings settings, TableSearch search) {
   }
 
   /** Says whether a table further down is better explained by a title than by odd rows of data. */
-  private static boolean isBelowTitle(Table table, char chosen, Row first) {
+  private static boolean isBelowTitle(Table table, char chosen, Row first, List<Row> data) {
     Row start = table.first();
     if (table.separator() != chosen) {
       return table.hasHeader() && start.whole().indexOf(chosen) < 0;
     }
-    if (table.hasHeader() && table.below().stream().anyMatch(Row::hasFigure)) {
-      return true; // names, and numbers below them
+    if (table.hasHeader()
+        && 2 * table.below().stream().filter(Row::hasFigure).count() > table.below().size()) {
+      return true; // names, and numbers in most rows below them
     }
     // One cell more from the second row on is how R writes row names. Tasks say so.
     boolean isWider = start.width() > first.cells().size() + (table.start() == 1 ? 1 : 0);
-    return isWider
-        && (table.hasHeader()
-            || (table.start() > 1
-                && table.above().stream().noneMatch(Row::hasFigure)
-                && !CellText.isNumber(start.whole())));
+    // A few wide rows below rows with numbers are only faulty data.
+    boolean isFaultyData =
+        table.above().stream().anyMatch(Row::hasFigure)
+            && !FirstRows.mostAreWider(data, first.cells().size());
+    return isWider && (table.hasHeader() || (!isFaultyData && !CellText.isNumber(start.whole())));
   }
 }

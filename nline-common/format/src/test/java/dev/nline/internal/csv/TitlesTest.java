@@ -76,6 +76,42 @@ class TitlesTest extends CsvFixture {
     assertThat(read(COLUMN, "3", SKIP_LINES, "2", CSV_HEADER, "false")).containsExactly("1", "2");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "Population by year/country,2021,2022/Aruba,10,11/Chad,20,21 # 1 # 3",
+        "Population by year/country,2022/Aruba,11/Chad,21 # 1 # 2",
+        "Source,WDI,//Updated,2024-06-28,//name,code,2021,2022,/Aruba,ABW,10,11,/Chad,TCD,20,21, # 4 # 4"
+      })
+  void aRowWithNumbersBelowATitleMayBeTheHeaderOrData(String rows, String lines, String column)
+      throws Exception {
+    write(rows);
+    String skip = "add -D %s=%s -D %s=".formatted(SKIP_LINES, lines, CSV_HEADER);
+
+    assertThatThrownBy(this::read).hasMessageContainingAll(skip + "true", skip + "false");
+    assertThatThrownBy(() -> read(COLUMN, column))
+        .hasMessageContainingAll(skip + "true", skip + "false");
+    assertThat(read(COLUMN, column, SKIP_LINES, lines, CSV_HEADER, "true"))
+        .containsExactly("11", "21");
+  }
+
+  @Test
+  void theHeaderMayStandBelowATitleThatIsAsWide() throws Exception {
+    write("Sales report,/Year,2024/item,amount/tea,10/rice,20");
+
+    assertThatThrownBy(() -> read(COLUMN, "2"))
+        .hasMessageMatching("(?s).*title[^\n]*\nIf the header is line 3,[^\n]*=2\n.*");
+    assertThat(read(COLUMN, "2", SKIP_LINES, "2")).containsExactly("10", "20");
+  }
+
+  @Test
+  void oneNumberBelowDoesNotMakeARowTheHeader() throws Exception {
+    write("question,answer,/who,me,easy/when,1990,hard/why,so,easy");
+
+    assertThat(read(COLUMN, "2")).containsExactly("me", "1990", "so");
+  }
+
   @Test
   void noAdviceSetsMostRowsAside() throws Exception {
     write("a,b/1,x,2/2,y,3");
