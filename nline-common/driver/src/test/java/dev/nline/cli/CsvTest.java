@@ -72,6 +72,8 @@ class CsvTest extends CommandFixture {
         "Sales,,/id,x,note/1,2,a # --column 3 # add --skip-lines 1",
         "Sales/id;note/1;a # --csv # add --skip-lines 1",
         "Sales/id,note/1,a # --csv # add --skip-lines 1",
+        "Sales/land,2021,2022/x,1,2 # --csv # add --skip-lines 1 --header. If it is data, add --skip-lines 1 --no-header",
+        "a,b/x,1/Average,1/Total,1 # --column b --bad-lines skip # Line 3 may be one too",
         "a,a/1,2 # --column a # columns 1 and 2",
         "note/x;y # --csv # If the file has one column, add --csv-separator ,",
         "a,b/x,1/Total,1/,/ # --column b # in:3: this row looks like the total",
