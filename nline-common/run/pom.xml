@@ -28,11 +28,17 @@
       <artifactId>asm</artifactId>
       <version>9.11.1</version>
     </dependency>
-    <!-- Hadoop 2 brought this, so many programs use it and do not say so. -->
+    <!-- Older Hadoops brought these two, so many programs use them and do not say so. -->
     <dependency>
       <groupId>commons-lang</groupId>
       <artifactId>commons-lang</artifactId>
       <version>2.6</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-beanutils</groupId>
+      <artifactId>commons-beanutils</artifactId>
+      <version>1.11.0</version>
       <scope>runtime</scope>
     </dependency>
     <!-- Hadoop and its logger go into the standalone jar, but not to a project that uses this one. -->

@@ -92,6 +92,7 @@ class PastedProgramsIT {
           partition in  | the partitioner failed       | The job has 2 reducers                 | ""
           import in     | Import org.apache.hadoop.io.Text | in place of org.w3c.dom.Text       | ""
           java.io in    | this is a URI                | add --jobs 1                           | --jobs 1
+          plain         | has got 2 arguments          | reads more                             | ""
           plain folder  | folder/sub is a folder inside | input.dir.recursive=true              | -D mapreduce.input.fileinputformat.input.dir.recursive=true
           """)
   void aFailureNamesItsCause(String arguments, String cause, String advice, String wayOut)
@@ -163,9 +164,13 @@ class PastedProgramsIT {
         folder.resolve("Uses.java"),
         """
         public class Uses {
-          @lombok.Data static class Bean { @org.kohsuke.args4j.Option(name = "-n") int n = 7; }
+
           public static void main(String[] args) { System.exit(new Bean().getN() + org.apache.commons.lang.StringUtils.length("a")); }
         }""");
+
+    Files.writeString(
+        folder.resolve("Bean.java"),
+        "@lombok.Data class Bean { @org.kohsuke.args4j.Option(name = \"-n\") int n = 7; org.apache.commons.beanutils.BeanUtils b; }");
 
     Shell.Ended ended = shell.run("./nline run Uses.java");
 

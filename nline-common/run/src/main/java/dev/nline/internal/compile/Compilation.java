@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,7 +28,11 @@ import javax.tools.StandardLocation;
 record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileObject>> errors) {
   /** What stays the same if the sources are compiled again with more libraries. */
   record Request(
-      JavaCompiler compiler, List<File> first, SourceTree tree, Charset encoding, File classes) {}
+      JavaCompiler compiler, List<File> first, SourceTree tree, Charset encoding, File classes) {
+    Request with(List<File> more) {
+      return new Request(compiler, more, tree, encoding, classes);
+    }
+  }
 
   static Compilation of(Request request, List<File> libraries) throws IOException {
     Set<SourceFile> read = new LinkedHashSet<>();
@@ -54,7 +59,10 @@ record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileO
               first)
           .call();
     }
-    return new Compilation(List.copyOf(read), errors);
+    // Lombok works only on the files that the compiler is given, and not on those that it finds.
+    return lombokIn(libraries).isPresent() && read.size() > first.size()
+        ? of(request.with(read.stream().map(source -> source.file).toList()), libraries)
+        : new Compilation(List.copyOf(read), errors);
   }
 
   /** Hadoop comes first, as it does when the program runs. */
@@ -75,13 +83,17 @@ record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileO
                 classes.getPath(),
                 "-cp",
                 classPath));
-    libraries.stream()
-        .filter(jar -> jar.getName().matches("lombok(-[\\d.]+)?\\.jar"))
-        .findFirst()
+    lombokIn(libraries)
         .ifPresentOrElse(
             lombok -> Collections.addAll(options, "-processorpath", lombok.getPath()),
             () -> options.add("-proc:none"));
     return options;
+  }
+
+  private static Optional<File> lombokIn(List<File> libraries) {
+    return libraries.stream()
+        .filter(jar -> jar.getName().matches("lombok(-[\\d.]+)?\\.jar"))
+        .findFirst();
   }
 
   /** Offers the compiler the sources of the tree. */

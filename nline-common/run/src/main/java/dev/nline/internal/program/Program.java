@@ -1,5 +1,7 @@
 package dev.nline.internal.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nline.internal.job.Exits;
 import dev.nline.internal.submit.ReloadableClasses;
 import dev.nline.text.Printable;
@@ -31,6 +33,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.mapreduce.util.ConfigUtil;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +52,13 @@ public final class Program extends URLClassLoader implements Exits.Host, Reloada
    * empty default.
    */
   private static final String EMPTY_VALUE = "${env.NLINE_NEVER_SET:-}";
+
+  /**
+   * A final setting also wins over a site file that the program adds itself, which may name its
+   * author's cluster.
+   */
+  private static final String STAYS_ON_THIS_MACHINE =
+      "<configuration><property><name>fs.defaultFS</name><value>file:///</value><final>true</final></property></configuration>";
 
   /** What a program shares with the copies of its classes that tasks get. */
   private record Shared(
@@ -229,6 +239,9 @@ public final class Program extends URLClassLoader implements Exits.Host, Reloada
     HdfsConfiguration.init();
     Configuration.addDefaultResource(SETTINGS);
     Configuration file = new Configuration(false);
+    if (settings.getOrDefault(FileSystem.FS_DEFAULT_NAME_KEY, "").startsWith("file:")) {
+      file.addResource(IOUtils.toInputStream(STAYS_ON_THIS_MACHINE, UTF_8));
+    }
     settings.forEach((key, value) -> file.set(key, value.isEmpty() ? EMPTY_VALUE : value));
     try (OutputStream out = new FileOutputStream(new File(shared.folder, SETTINGS))) {
       file.writeXml(out);

@@ -2,8 +2,10 @@ package dev.nline.internal.run;
 
 import dev.nline.internal.command.Console;
 import dev.nline.internal.task.Explanation;
+import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 
@@ -30,7 +32,9 @@ final class Failures {
     }
     String all = ExceptionUtils.getStackTrace(failure);
     Optional<String> advice =
-        job.flatMap(conf -> adviceOnFiles(conf, all)).or(() -> paths.forFailure(all));
+        job.flatMap(conf -> adviceOnFiles(conf, all))
+            .or(() -> paths.forFailure(all))
+            .or(() -> adviceOnArguments(failure));
     console.complain(who, Explanation.of(failure) + advice.map(lines -> "\n" + lines).orElse(""));
   }
 
@@ -48,6 +52,21 @@ final class Failures {
               .orElse(
                   "the program ran no job, or only with new Configuration(false), which cannot be watched"));
     }
+  }
+
+  private Optional<String> adviceOnArguments(Throwable failure) {
+    int given = options.arguments.size();
+    boolean readsMore =
+        failure instanceof ArrayIndexOutOfBoundsException
+            && String.valueOf(failure.getMessage()).endsWith("for length " + given)
+            && Stream.of(failure.getStackTrace())
+                .limit(1)
+                .anyMatch(frame -> frame.getMethodName().matches("main|run"));
+    return Optional.of(
+            "The program has got "
+                + Printable.count(given, "argument")
+                + ", and reads more. Put them after its name; most programs take an input and an output")
+        .filter(advice -> readsMore);
   }
 
   private Optional<String> adviceOnFiles(Configuration job, String failure) {

@@ -34,8 +34,11 @@ final class PathAdvice {
   /** A failure of another kind may well mention a path, but no other path would mend it. */
   private static final Pattern IS_OF_A_PATH =
       Pattern.compile(
-          "(UnsupportedFileSystem|URISyntax|UnknownHost|Connect|ConnectTimeout|NoRouteToHost|InvalidInput|FileNotFound|NoSuchFile|AccessDenied|RunException|InputException)"
-              + "|Mkdirs failed|Wrong FS|Incomplete HDFS URI|Invalid (URI|DFS)|Cannot initialize Cluster|No such file or directory");
+          "(URISyntax|InvalidInput|FileNotFound|NoSuchFile|AccessDenied)Exception|Mkdirs failed|[Nn]o such file");
+
+  private static final Pattern IS_OF_A_HOST =
+      Pattern.compile(
+          "(UnsupportedFileSystem|UnknownHost|Connect|ConnectTimeout|NoRouteToHost)Exception|Wrong FS|Incomplete HDFS URI|Invalid (URI|DFS)|Cannot initialize Cluster");
 
   private final ProgramFiles files;
   private final PathRules rules;
@@ -85,7 +88,7 @@ final class PathAdvice {
         && given.get(MRConfig.FRAMEWORK_NAME) == null) {
       hosts.add(
           new SiteFiles.Host(
-              placeOf(framework) + " sends its jobs to YARN", "8032", SiteFiles.RUN_LOCALLY));
+              placeOf(framework) + " sends its jobs to YARN", SiteFiles.RUN_LOCALLY));
     }
   }
 
@@ -98,11 +101,15 @@ final class PathAdvice {
 
   /** Takes all that is known of a failure, with its stack trace. */
   Optional<String> forFailure(String failure) {
-    if (!IS_OF_A_PATH.matcher(failure).find()) {
+    boolean isOfHost = IS_OF_A_HOST.matcher(failure).find();
+    if (!isOfHost && !IS_OF_A_PATH.matcher(failure).find()) {
       return Optional.empty();
     }
-    List<WrittenPath> causes = paths.stream().filter(path -> isCause(path, failure)).toList();
-    if (!causes.isEmpty() || hosts.stream().anyMatch(host -> failure.contains(host.address()))) {
+    List<WrittenPath> causes =
+        paths.stream()
+            .filter(path -> path.host().isEmpty() ? isCause(path, failure) : isOfHost)
+            .toList();
+    if (!causes.isEmpty() || (isOfHost && !hosts.isEmpty())) {
       return Optional.of(advice(causes, ""));
     }
     return texts.stream().flatMap(text -> forRelativePath(text, failure).stream()).findFirst();
@@ -135,8 +142,8 @@ final class PathAdvice {
             Collectors.groupingBy(WrittenPath::family, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
-        .map(WrittenPath::ruleFor)
-        .forEach(rule -> options.put(rule.getKey(), rule.getValue()));
+        .map(WrittenPath::rulesFor)
+        .forEach(options::putAll);
     PathRules advised = new PathRules(options);
 
     List<String> lines = new ArrayList<>();
@@ -168,7 +175,10 @@ final class PathAdvice {
   private Optional<String> forRelativePath(ProgramText text, String failure) {
     String used = rules.apply(text.text());
     String steps =
-        used.replaceFirst("^file:/+", "/").replaceFirst("^(\\./)+", "").replaceFirst("/+$", "");
+        used.replaceFirst("#.*", "")
+            .replaceFirst("^file:/+", "/")
+            .replaceFirst("^(\\./)+", "")
+            .replaceFirst("/+$", "");
     String full = steps.startsWith("/") ? steps : new File(steps).getAbsolutePath();
     boolean isMissing =
         !steps.isEmpty()
@@ -176,6 +186,7 @@ final class PathAdvice {
             && !new File(full).exists()
             && (mentions(failure, full)
                 || failure.contains(": " + used + " (")
+                || failure.contains("File " + steps + " does not exist")
                 || failure.contains("NoSuchFileException: " + steps + "\n"));
     if (!isMissing) {
       return Optional.empty();
@@ -239,10 +250,7 @@ final class PathAdvice {
               .find();
     }
     return path.isRemote()
-        ? failure.contains(
-                StringUtils.defaultIfEmpty(
-                    path.host().replaceFirst(":.*", ""), path.root().replace("//", "")))
-            || failure.contains("scheme \"" + StringUtils.substringBefore(path.root(), ":"))
+        ? failure.contains(path.root().replace("//", ""))
         : !path.asLocalFile().exists() && mentions(failure, path.asLocalFile().getPath());
   }
 

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -89,6 +90,13 @@ final class RunOptions {
     }
     if (jobs != null && isOnCluster) {
       throw new WrongUsageException("--jobs is for a run on this machine, and not on a cluster");
+    }
+    if (jobs != null
+        && !settings.getOrDefault(MRConfig.FRAMEWORK_NAME, "local").endsWith("local")) {
+      throw new WrongUsageException(
+          "--jobs is for a run on this machine, and -D "
+              + MRConfig.FRAMEWORK_NAME
+              + " names a cluster");
     }
     paths.forEach(
         (old, replacement) -> {

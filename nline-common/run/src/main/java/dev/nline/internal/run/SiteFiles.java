@@ -30,7 +30,7 @@ final class SiteFiles {
    * @param description where it is named, and its host
    * @param wayOut the setting that keeps the job on this machine
    */
-  record Host(String description, String address, String wayOut) {
+  record Host(String description, String wayOut) {
     boolean holdsFiles() {
       return wayOut.startsWith(FileSystem.FS_DEFAULT_NAME_KEY);
     }
@@ -54,7 +54,6 @@ final class SiteFiles {
               placeOf(site, FileSystem.FS_DEFAULT_NAME_KEY, "fs.default.name")
                   + " puts the program's files on "
                   + files,
-              files.replaceFirst("^\\w+://", "").replaceFirst("[:/].*", ""),
               FileSystem.FS_DEFAULT_NAME_KEY + "=file:///"));
     }
     if (!Settings.runsLocally(site) && given.get(MRConfig.FRAMEWORK_NAME) == null) {
@@ -65,7 +64,6 @@ final class SiteFiles {
       hosts.add(
           new Host(
               placeOf(site, MRConfig.FRAMEWORK_NAME) + " sends its jobs to YARN on " + manager,
-              manager.replaceFirst(":.*", ""),
               RUN_LOCALLY));
     }
     return hosts;

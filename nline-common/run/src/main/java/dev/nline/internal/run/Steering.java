@@ -60,6 +60,7 @@ final class Steering implements JobSteering, Closeable {
     if (options.jobs != null) {
       Defaults.set(conf, "fs.local.block.size", LOCAL_BLOCK_BYTES);
       LocalFiles.configureForWholeProgram(conf);
+      Defaults.set(conf, MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
     }
   }
 
@@ -69,16 +70,16 @@ final class Steering implements JobSteering, Closeable {
     if (framework != null) { // the way out for a program whose code names its author's cluster
       conf.set(MRConfig.FRAMEWORK_NAME, framework);
     }
+    if (options.jobs != null && !conf.getBoolean(ReloadableClasses.FOR_EACH_TASK, false)) {
+      useEngine(conf, options.jobs, framework == null);
+    }
     if (!Settings.runsLocally(conf)) {
       return;
     }
+    // These two may lie on the author's machines, and local tasks have all their classes already.
+    conf.unset(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH);
     if (!new File(conf.get(MRJobConfig.JAR, ".").replaceFirst("^file:", "")).exists()) {
-      conf.unset(
-          MRJobConfig
-              .JAR); // it lies on its author's machine, and local tasks have their classes already
-    }
-    if (options.jobs != null && !conf.getBoolean(ReloadableClasses.FOR_EACH_TASK, false)) {
-      useEngine(conf, options.jobs, framework == null);
+      conf.unset(MRJobConfig.JAR);
     }
   }
 
@@ -94,7 +95,12 @@ final class Steering implements JobSteering, Closeable {
     LocalSettings.apply(conf, folder, folder, true);
     if (Settings.usesStockLocalRunner(conf)) { // its tasks would share their static fields
       setThreads(conf, 1);
-      warnings.accept("this job needs Hadoop's own runner, so --jobs has no effect on it");
+      warnings.accept(
+          mayChooseFramework
+              ? "this job needs Hadoop's own runner, so --jobs has no effect on it"
+              : "-D "
+                  + SiteFiles.RUN_LOCALLY
+                  + " chooses Hadoop's own runner, so --jobs has no effect\nLeave that out: --jobs also keeps a job on this machine");
     }
   }
 

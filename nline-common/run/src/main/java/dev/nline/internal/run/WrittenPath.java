@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.program.ProgramText;
 import java.io.File;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,24 +65,33 @@ record WrittenPath(ProgramText constant, String root, List<String> steps) {
     return new File(String.join("", steps).replace('\\', '/'));
   }
 
-  /** Paths of one family get one {@code --path}. */
+  /** The paths of one family keep their places relative to each other. */
   String family() {
-    return root + (root.matches("|file:") ? steps.get(0) : "");
+    return hasDrive()
+        ? StringUtils.right(root, 2).toLowerCase(Locale.ROOT)
+        : root.matches("|file:") ? nameOf(0) : root;
   }
 
   /**
-   * Returns the option that moves a family into the current folder. Each path keeps at least its
+   * Returns the options that move a family into the current folder. Each path keeps at least its
    * last step.
    */
-  static Map.Entry<String, String> ruleFor(List<WrittenPath> family) {
-    WrittenPath first = family.get(0);
+  static Map<String, String> rulesFor(List<WrittenPath> family) {
     int shared = 0;
     while (sharesStep(family, shared)) {
       shared++;
     }
-    return shared == 0 && first.root.matches("|file:")
-        ? Map.entry(first.family(), first.nameOf(0))
-        : Map.entry(first.root + String.join("", first.steps.subList(0, shared)), ".");
+    Map<String, String> rules = new LinkedHashMap<>();
+    Set<String> roots = new HashSet<>();
+    for (WrittenPath path : family) {
+      boolean isAtTop = shared == 0 && path.root.matches("|file:");
+      if (roots.add(path.root)) {
+        rules.put(
+            path.root + String.join("", path.steps.subList(0, isAtTop ? 1 : shared)),
+            isAtTop ? path.nameOf(0) : ".");
+      }
+    }
+    return rules;
   }
 
   private static boolean sharesStep(List<WrittenPath> family, int step) {

@@ -81,6 +81,22 @@ class ProgramTest {
   }
 
   @Test
+  void aLocalFileSystemWinsOverASiteFileThatTheProgramAdds() throws Exception {
+    new Sources(folder)
+        .write(
+            "own.xml",
+            "<configuration><property><name>fs.default.name</name><value>hdfs://node.invalid</value></property></configuration>");
+    ProgramFiles files =
+        compile(
+            "var conf = new org.apache.hadoop.conf.Configuration(); conf.addResource(\"own.xml\"); System.exit(conf.get(\"fs.defaultFS\").equals(\"file:///\") ? 7 : 1);");
+
+    try (Program program =
+        new Program(files, PathRules.NONE, Files.createDirectory(folder.resolve("own")).toFile())) {
+      assertThat(program.run("Main", Map.of("fs.defaultFS", "file:///"), List.of())).isEqualTo(7);
+    }
+  }
+
+  @Test
   void aSettingMayBeEmpty() throws Exception {
     ProgramFiles files =
         compile("System.exit(new org.apache.hadoop.conf.Configuration().get(\"x\").length() + 5);");

@@ -50,6 +50,7 @@ class PathAdviceTest {
           "/input", "/output", more + "/part"          | InvalidInputException: file:/input              | --path /input=input --path /output=output
           "e:/in", "e:/x/out"                          | UnsupportedFileSystemException: scheme "e"      | --path e:=.
           "D:\\\\my lab\\\\in"                 | URISyntaxException: D:%5Cmy%20lab               | --path 'D:\\my lab=.'
+          "d:/in", "file:///d:/in/x/table"             | UnsupportedFileSystemException: scheme "d"      | --path d:=. --path file:///d:=.
           "hdfs://node.invalid:9000", "/tmp/out"       | UnknownHostException: node.invalid              | --path hdfs://node.invalid:9000=. --path /tmp=.
           """)
   void aFailureGetsThePlaceOfItsPathAndOptionsForAllSuchPaths(

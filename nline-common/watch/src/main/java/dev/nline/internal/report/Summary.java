@@ -163,10 +163,11 @@ public final class Summary {
   private void addRanges(JobRecord job) {
     List<SplitRange> ranges = job.plan().ranges();
     for (SplitRange range : ranges.subList(0, Math.min(ranges.size(), LISTED_RANGES))) {
+      List<SplitRange> ofSplit = job.plan().rangesOf(range.split());
       Long records =
-          job.plan().rangesOf(range.split()).size() == 1
-              ? job.splitRecords().get(range.split())
-              : null;
+          range.planned() == null && !range.equals(ofSplit.get(ofSplit.size() - 1))
+              ? null
+              : job.splitRecords().get(range.split());
       addDetail(
           "split "
               + range.split()
@@ -175,7 +176,11 @@ public final class Summary {
               + (range.path() == null
                   ? ""
                   : ", start " + range.offset() + ", length " + range.bytes())
-              + (records == null ? "" : ", " + Printable.count(records, "record")));
+              + (records == null
+                  ? ""
+                  : ", "
+                      + Printable.count(records, "record")
+                      + (ofSplit.size() > 1 ? " in the whole split" : "")));
     }
     if (ranges.size() > LISTED_RANGES) {
       addDetail("... and " + Printable.number(ranges.size() - LISTED_RANGES) + " more");
