@@ -22,7 +22,6 @@ import dev.nline.internal.program.ProgramFiles;
 import dev.nline.internal.program.UsedClasses;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.task.Explanation;
-import dev.nline.internal.task.Watchers;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.JobWatcher;
 import dev.nline.internal.watch.SideFileLinks;
@@ -207,7 +206,7 @@ public final class RunCommand {
     Configuration conf = new Configuration(false);
     options.settings.forEach(conf::set);
     options.shown.applyTo(conf);
-    conf.setBoolean(Watchers.COUNTS, !options.shown.quiet);
+
     LocalSettings.forHadoopsOwnRunner(conf, Storage.local(folder));
     steering.prepare(conf);
     return conf;

@@ -27,7 +27,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
  * labels. The terminal and the report both show it.
  */
 public final class Summary {
-  private static final int LISTED_RANGES = 20;
+  private static final int LISTED_RANGES = JobRecord.COUNTED_SPLITS;
   private static final int LISTED_FAILURES = 5;
 
   private final String title;

@@ -72,7 +72,7 @@ final class Watch {
       new Notes(conf).write(Notes.Kind.DONE, note(null));
     }
     if (!isMap
-        || conf.getBoolean(Watchers.COUNTS, false)
+        || Watchers.isCounted(task)
         || conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) > 0
         || (!Settings.runsLocally(conf)
             && (task.getNumReduceTasks() == 0 || Settings.badLines(conf) == BadLines.SKIP))) {

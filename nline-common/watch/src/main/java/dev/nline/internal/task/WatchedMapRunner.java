@@ -50,7 +50,7 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
     } catch (InterruptedException e) {
       throw new InterruptedIOException("interrupted");
     }
-    if (conf.getBoolean(Watchers.COUNTS, false)) {
+    if (Watchers.isCounted(task)) {
       new Notes(conf).writeCounts(task);
     }
   }

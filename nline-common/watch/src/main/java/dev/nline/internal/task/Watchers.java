@@ -11,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 
@@ -22,8 +23,8 @@ public final class Watchers {
   /** Whether each map task notes when it ran. */
   public static final String TIMINGS = "nline.notes.timings";
 
-  /** Whether each map task notes how many records it has read. */
-  public static final String COUNTS = "nline.notes.counts";
+  /** The numbers of the map tasks that note how many records they have read. */
+  public static final String COUNTED_TASKS = "nline.notes.counted.tasks";
 
   /** Whether the first tasks note their first records and pairs. */
   public static final String TRACE = "nline.notes.trace";
@@ -90,6 +91,7 @@ public final class Watchers {
       conf.unset(REAL + wrapped.getKey());
     }
     conf.unset(NOTES_DIR);
+    conf.unset(COUNTED_TASKS);
   }
 
   /** Says whether the job's mappers, or its reducers, leave notes. */
@@ -100,6 +102,12 @@ public final class Watchers {
                     ? MRJobConfig.MAP_CLASS_ATTR
                     : MRJobConfig.REDUCE_CLASS_ATTR))
         != null;
+  }
+
+  static boolean isCounted(TaskAttemptContext map) {
+    return map.getConfiguration()
+        .getTrimmedStringCollection(COUNTED_TASKS)
+        .contains(Integer.toString(map.getTaskAttemptID().getTaskID().getId()));
   }
 
   /** Gets a delimiter through job.xml, which cannot hold most control characters. */

@@ -40,6 +40,9 @@ public record JobRecord(
     long millis,
     Optional<TaskNote.Failure> failure) {
 
+  /** Only so many splits of a plain job note their records, since each note costs a file. */
+  public static final int COUNTED_SPLITS = 20;
+
   /**
    * Hadoop would add a counter that is asked for, and a job may be at the limit of their number.
    */

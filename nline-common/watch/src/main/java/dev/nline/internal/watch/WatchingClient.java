@@ -18,6 +18,8 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -147,6 +149,13 @@ final class WatchingClient implements InvocationHandler {
     }
     List<Object> splits = readSplits(folder, submitted);
     Plan plan = Plan.of(splits);
+    List<Integer> splitOfTask = plan.numbersOf(splits);
+    conf.set(
+        Watchers.COUNTED_TASKS,
+        IntStream.range(0, splits.size())
+            .filter(task -> splitOfTask.get(task) < JobRecord.COUNTED_SPLITS)
+            .mapToObj(Integer::toString)
+            .collect(Collectors.joining(",")));
     Path notes = watcher.newNotesFolder();
     conf.set(Watchers.NOTES_DIR, Settings.literal(notes));
     if (Settings.runsLocally(conf) || watcher.reachesCluster) {
