@@ -1,5 +1,6 @@
 package lab;
 
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -75,10 +76,17 @@ public class Pasted {
         job.getConfiguration().set("mapreduce.output.basename", "sub/part");
       }
       case "import" -> job.setOutputKeyClass(org.w3c.dom.Text.class);
+      case "text" -> job.setInputFormatClass(TextInputFormat.class);
       default -> {}
     }
     FileInputFormat.setInputPaths(job, new Path(args[1]));
     FileOutputFormat.setOutputPath(job, new Path(args[2]));
-    System.exit(job.waitForCompletion(true) ? 0 : 1);
+    try {
+      System.exit(job.waitForCompletion(true) ? 0 : 1);
+    } catch (IOException e) {
+      if (!args[0].equals("catches")) {
+        throw e;
+      }
+    }
   }
 }

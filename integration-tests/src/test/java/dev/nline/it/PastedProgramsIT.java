@@ -63,6 +63,19 @@ class PastedProgramsIT {
   }
 
   @Test
+  void overwriteSparesAResultThatALinkMakesAnInputAndRefusesALinkAsTheOutput() throws Exception {
+    run(
+            "",
+            "plain in out && mkdir linked && ln -s ../out/part-r-00000 linked/part && ln -s out link")
+        .succeeded();
+
+    assertThat(run("--overwrite", "plain linked out").refused())
+        .contains("is an input or holds one");
+    assertThat(run("--overwrite", "plain in link").refused()).contains("Name this folder itself");
+    assertThat(folder.resolve("out/part-r-00000")).content().hasLineCount(2);
+  }
+
+  @Test
   void containersGetTheReplacedPathsToo() throws Exception {
     shell
         .run("echo a >in; ./nline cluster run --path 'D:\\lab=.' lab/Pasted.java drive")
@@ -93,6 +106,8 @@ class PastedProgramsIT {
           import in     | Import org.apache.hadoop.io.Text | in place of org.w3c.dom.Text       | ""
           java.io in    | this is a URI                | add --jobs 1                           | --jobs 1
           plain         | has got 2 arguments          | reads more                             | ""
+          text folder   | folder/sub is a folder inside | input.dir.recursive=true              | ""
+          catches none  | Hadoop has refused           | last job                               | ""
           plain folder  | folder/sub is a folder inside | input.dir.recursive=true              | -D mapreduce.input.fileinputformat.input.dir.recursive=true
           """)
   void aFailureNamesItsCause(String arguments, String cause, String advice, String wayOut)

@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -32,6 +33,7 @@ public final class EarlierResult implements Closeable {
   private final Path shelter;
 
   private final Path earlier;
+  private final boolean isLink;
   private @Nullable Closeable lock;
 
   /** Changes nothing yet. A file that {@code isReport} may stay beside a result. */
@@ -40,6 +42,9 @@ public final class EarlierResult implements Closeable {
     fs = Storage.of(output, conf);
     this.output = Storage.real(fs.makeQualified(output));
     this.isReport = isReport;
+    isLink =
+        Storage.isLocal(this.output)
+            && FileUtils.isSymlink(Storage.asFile(fs.makeQualified(output)));
     shelter =
         new Path(
             requireNonNullElse(this.output.getParent(), this.output),
@@ -71,6 +76,10 @@ public final class EarlierResult implements Closeable {
         throw refused(
             "is an input or holds one, so it is never replaced\nName another output folder");
       }
+    }
+    if (isLink) { // the job would write through a link that leads nowhere
+      throw refused(
+          "is named through a link, so --overwrite cannot replace it\nName this folder itself as the output");
     }
     if (!fs.getFileStatus(output).isDirectory()) {
       throw refused("is a file, which --overwrite never replaces\nName a folder for the output");

@@ -1,5 +1,6 @@
 package dev.nline.internal.compile;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.internal.files.RunException;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -53,9 +55,21 @@ final class CompileErrors {
         throw RunException.about(
             source.getName() + ":" + line.getAsLong(),
             "is not valid %s\nName the sources' encoding before the program, as in --source-encoding %s\nIf their encodings differ, and only comments have such characters, ISO-8859-1 will do"
-                .formatted(encoding, encoding.equals(UTF_8) ? "GBK" : "UTF-8"));
+                .formatted(encoding, firstThatDecodes(source)));
       }
     }
+  }
+
+  /** It is only an example. A file may be valid in an encoding that is not its own. */
+  private static Charset firstThatDecodes(SourceFile source) throws IOException {
+    for (Charset example : List.of(UTF_8, Charset.forName("GBK"))) {
+      if (new SourceFile(source.file, "", example, new HashSet<>())
+          .firstUndecodableLine()
+          .isEmpty()) {
+        return example;
+      }
+    }
+    return ISO_8859_1;
   }
 
   /** Says whether a library could mend an error. */

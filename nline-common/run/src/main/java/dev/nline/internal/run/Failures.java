@@ -38,12 +38,21 @@ final class Failures {
     console.complain(who, Explanation.of(failure) + advice.map(lines -> "\n" + lines).orElse(""));
   }
 
-  /** The program has ended with no job and no exception. It may have caught one. */
-  void tellOfNoJob(int status, Optional<Configuration> tried) {
-    Optional<String> advice =
-        tried
-            .flatMap(conf -> adviceOnFiles(conf, "FileAlreadyExistsException"))
-            .or(paths::forProgramWithNoJob);
+  /** Hadoop has not started the program's last job. The program may have caught that exception. */
+  void tellOfRefusedJob(Configuration job) {
+    if (!hasTold) {
+      Optional<String> advice =
+          adviceOnFiles(job, "FileAlreadyExistsException").or(paths::forProgramWithNoJob);
+      console.complain(
+          "error",
+          "Hadoop has refused the program's last job"
+              + advice.map(lines -> "\n" + lines).orElse(""));
+    }
+  }
+
+  /** The program has ended with no job. It may have caught an exception. */
+  void tellOfNoJob(int status) {
+    Optional<String> advice = paths.forProgramWithNoJob();
     if (!hasTold && (status == 0 || advice.isPresent())) {
       console.complain(
           "nline run: warning",

@@ -9,6 +9,7 @@ import dev.nline.internal.output.EarlierResult;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +44,11 @@ final class JobPaths {
 
   /** Returns its inputs and its side files. */
   static List<Path> allRead(Configuration job) throws IOException {
-    List<Path> paths = new ArrayList<>(inputsOf(job));
+    List<Path> paths = new ArrayList<>();
+    for (Path input : inputsOf(job)) {
+      paths.add(input);
+      paths.addAll(linksIn(input, job));
+    }
     for (String setting :
         List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES, "tmpfiles", "tmparchives")) {
       for (String sent : job.getTrimmedStrings(setting)) {
@@ -83,7 +88,7 @@ final class JobPaths {
         String name = entry.getPath().toUri().getPath();
         if (entry.isDirectory()
             && !Storage.isHidden(entry.getPath().getName())
-            && Pattern.compile(Pattern.quote(name) + "(\\s|$)").matcher(failure).find()) {
+            && Pattern.compile(Pattern.quote(name) + "(?![\\w./-])").matcher(failure).find()) {
           return Optional.of(
               "%s is a folder inside the input, and Hadoop reads only files there\nTo read it too, put -D %s=true before the program"
                   .formatted(
@@ -93,6 +98,21 @@ final class JobPaths {
       }
     }
     return Optional.empty();
+  }
+
+  /** A link in an input folder may lead into the output folder. */
+  private static List<Path> linksIn(Path input, Configuration job) throws IOException {
+    if (!Storage.isLocal(input)) {
+      return List.of();
+    }
+    int depth = job.getBoolean(FileInputFormat.INPUT_DIR_RECURSIVE, false) ? Integer.MAX_VALUE : 1;
+    try (Stream<java.nio.file.Path> entries =
+        Files.walk(Storage.asFile(Storage.real(input)).toPath(), depth)) {
+      return entries
+          .filter(Files::isSymbolicLink)
+          .map(link -> Storage.local(link.toFile()))
+          .toList();
+    }
   }
 
   private static List<Path> inputsOf(Configuration job) throws IOException {

@@ -42,7 +42,11 @@ final class PathAdvice {
 
   private final ProgramFiles files;
   private final PathRules rules;
+  private final List<ProgramText> allTexts;
+
+  /** Each different text once. */
   private final List<ProgramText> texts;
+
   private final List<SiteFiles.Host> hosts;
 
   /** The full paths that no {@code --path} replaces. */
@@ -59,6 +63,7 @@ final class PathAdvice {
       Configuration given) {
     this.files = files;
     this.rules = rules;
+    allTexts = used.texts();
     // The field of a constant has no line, and its uses have.
     Map<String, ProgramText> distinct = new LinkedHashMap<>();
     used.texts()
@@ -198,6 +203,20 @@ final class PathAdvice {
               + "\nPut the file there, or give --path another folder");
     }
     String plain = steps.replaceAll("\\\\+", "/");
+    if (allTexts.stream()
+            .filter(other -> other.line() > 0 && other.text().equals(text.text()))
+            .count()
+        > 1) {
+      // --path would also change the other places, where this word may be no path.
+      return Optional.of(
+          Printable.escape(where + ", which is not in the current folder")
+              + "\n"
+              + foldersAboveSources()
+                  .filter(folder -> new File(folder, steps).exists())
+                  .findFirst()
+                  .map(folder -> "Start the program in " + Printable.escape(folder.getPath()))
+                  .orElse("Put it there"));
+    }
     Optional<File> found =
         Stream.concat(
                 Stream.of(new File(plain)),

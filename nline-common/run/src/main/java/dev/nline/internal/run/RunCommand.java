@@ -176,8 +176,10 @@ public final class RunCommand {
             || steering.hasLastJobFailed()
             || (!jobs.isEmpty() && jobs.get(jobs.size() - 1).failure().isPresent());
     cluster.jobEnded(!lastFailed).forEach(console::say);
-    if (!watcher.hasSeenAnyJob()) {
-      failures.tellOfNoJob(status, steering.lastJob());
+    if (steering.wasLastJobRefused()) {
+      failures.tellOfRefusedJob(steering.lastJob().orElseThrow());
+    } else if (!watcher.hasSeenAnyJob()) {
+      failures.tellOfNoJob(status);
     }
     if (report != null) {
       report.write(shown.page());

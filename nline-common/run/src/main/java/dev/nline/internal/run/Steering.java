@@ -46,6 +46,7 @@ final class Steering implements JobSteering, Closeable {
   private final Set<Path> inputs = new HashSet<>();
   private @Nullable Configuration lastJob;
   private boolean lastFailed;
+  private boolean wasRefused;
 
   /** Takes a private folder. */
   Steering(RunOptions options, Path folder, boolean isOnOwnCluster, Consumer<String> warnings) {
@@ -112,6 +113,7 @@ final class Steering implements JobSteering, Closeable {
   @Override
   public synchronized void submitting(Configuration conf) throws IOException {
     lastJob = new Configuration(conf);
+    wasRefused = true;
     if (!options.overwrite) {
       return;
     }
@@ -127,6 +129,11 @@ final class Steering implements JobSteering, Closeable {
         outliving.add(result.output());
       }
     }
+  }
+
+  @Override
+  public synchronized void accepted() {
+    wasRefused = false;
   }
 
   @Override
@@ -157,8 +164,12 @@ final class Steering implements JobSteering, Closeable {
     return Optional.ofNullable(lastJob);
   }
 
+  synchronized boolean wasLastJobRefused() {
+    return wasRefused;
+  }
+
   synchronized boolean hasLastJobFailed() {
-    return lastFailed;
+    return lastFailed || wasRefused;
   }
 
   /** Brings back the earlier results of the jobs that have not succeeded. */

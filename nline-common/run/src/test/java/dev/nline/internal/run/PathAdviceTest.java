@@ -92,6 +92,17 @@ class PathAdviceTest {
   }
 
   @Test
+  void aWordThatIsAlsoUsedElsewhereGetsNoPathOption() throws Exception {
+    new Sources(folder).write("input", "");
+
+    assertThat(
+            adviceOn("\"input\", \"input\"", Map.of())
+                .forFailure("InvalidInputException: file:" + new File("input").getAbsolutePath())
+                .orElseThrow())
+        .endsWith("Start the program in " + folder);
+  }
+
+  @Test
   void theHostOfASiteFileIsNamedBeforeItIsTried() throws Exception {
     new Sources(folder)
         .write(

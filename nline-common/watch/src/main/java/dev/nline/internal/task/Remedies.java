@@ -8,6 +8,7 @@ import java.lang.reflect.TypeVariable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.TypeUtils;
@@ -24,6 +25,11 @@ final class Remedies {
       Pattern.compile(
           ".*\\.(MapTask\\$MapOutputBuffer\\.collect|IFile\\$Writer\\.append|SortBuffer\\.(add|requireClasses))");
 
+  /** Hadoop's two APIs have classes of the same name, such as {@code FileSplit}. */
+  private static final Pattern CAST_TO_NAMESAKE =
+      Pattern.compile(
+          "class (org\\.apache\\.hadoop\\.[a-z.]+\\.(\\w+)) cannot be cast to class ((?!\\1 )[\\w.]+\\.\\2) ");
+
   private static final List<String> SIDES = List.of("Key", "Value");
 
   private Remedies() {}
@@ -36,6 +42,10 @@ final class Remedies {
               .formatted(
                   Printable.count(job.getNumReduceTasks(), "reducer"),
                   job.getNumReduceTasks() - 1));
+    }
+    Matcher cast = CAST_TO_NAMESAKE.matcher(String.valueOf(root.getMessage()));
+    if (root instanceof ClassCastException && cast.lookingAt()) {
+      return Optional.of("Import " + cast.group(1) + " in place of " + cast.group(3));
     }
     if (isUriGivenToJavaIo(root)) {
       return Optional.of(

@@ -17,6 +17,9 @@ public interface JobSteering {
   /** Hadoop is about to check the job's output folder, and then to submit the job. */
   default void submitting(Configuration conf) throws IOException {}
 
+  /** Hadoop has found no fault in the job, and has started it. */
+  default void accepted() {}
+
   /** The job has ended for certain, and its program does not know that yet. */
   default void settled(Configuration conf, boolean succeeded) {}
 }

@@ -96,8 +96,8 @@ final class WatchingClient implements InvocationHandler {
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object[] args) throws Throwable {
     String step = method.getName();
-    if (step.equals("getSystemDir")
-        && isTheProgramsOwn(conf)) { // the first thing that a submission asks
+    // This is the first thing that a submission asks.
+    if (step.equals("getSystemDir") && isTheProgramsOwn(conf) && isInSubmit()) {
       if (Settings.usesStockLocalRunner(conf)) {
         SideFileLinks.makeRoomFor(conf);
       }
@@ -111,6 +111,7 @@ final class WatchingClient implements InvocationHandler {
     try {
       Object answer = method.invoke(real, args);
       if (step.equals("submitJob") && isPlainJob) {
+        watcher.steering.accepted();
         watcher.submitted(this, (JobStatus) answer);
       } else if (step.equals("getJobStatus")
           && answer instanceof JobStatus status
@@ -137,6 +138,16 @@ final class WatchingClient implements InvocationHandler {
   private static boolean isTheProgramsOwn(Configuration conf) {
     return conf.get(Watchers.NOTES_DIR) == null
         && !conf.get(MRJobConfig.MAP_CLASS_ATTR, "").startsWith("dev.nline.internal.");
+  }
+
+  private static boolean isInSubmit() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames.anyMatch(
+                    frame ->
+                        frame.getClassName().equals(Job.class.getName())
+                            && frame.getMethodName().equals("submit")));
   }
 
   private synchronized void start() throws IOException, ClassNotFoundException {
