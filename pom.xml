@@ -40,8 +40,11 @@
     <test.jvm.args>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</test.jvm.args>
     <!-- These two would forbid the usual read loop, and a mapper and a reducer in one file. -->
     <errorprone.args>-Xplugin:ErrorProne -Xep:AssignmentExpression:OFF -Xep:SameNameButDifferent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.args>
+    <test.forks>1</test.forks>
+    <test.folder>${project.basedir}</test.folder>
     <formatter.version>1.28.0</formatter.version>
     <end-to-end.tests>**/SplitsIT.java,**/HdfsIT.java</end-to-end.tests>
+    <end-to-end.forks>2</end-to-end.forks>
   </properties>
 
   <dependencyManagement>
@@ -206,6 +209,8 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm.args}</argLine>
+            <forkCount>${test.forks}</forkCount>
+            <workingDirectory>${test.folder}</workingDirectory>
           </configuration>
         </plugin>
 
@@ -483,6 +488,7 @@
       <id>full</id>
       <properties>
         <end-to-end.tests>**/*IT.java</end-to-end.tests>
+        <end-to-end.forks>1</end-to-end.forks>
       </properties>
     </profile>
 

@@ -62,6 +62,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <includes>${end-to-end.tests}</includes>
+          <forkCount>${end-to-end.forks}</forkCount>
           <systemPropertyVariables>
             <nline.checkout>${project.basedir}/..</nline.checkout>
             <nline.version>${nline.version}</nline.version>

@@ -14,6 +14,12 @@
   <artifactId>nline-engine</artifactId>
   <description>A scheduler and a shuffle for one machine. Without it, jobs run on Hadoop's own runner.</description>
 
+  <properties>
+    <!-- Its many tests run in two JVMs. Each has a folder of its own, since jobs link side files there. -->
+    <test.forks>2</test.forks>
+    <test.folder>${project.build.directory}/fork-${surefire.forkNumber}</test.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nline</groupId>

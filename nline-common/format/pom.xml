@@ -14,6 +14,12 @@
   <artifactId>nline-format</artifactId>
   <description>The exact N-line input format, for both APIs. Nothing in it acts by being on the class path.</description>
 
+  <properties>
+    <!-- Its many tests run in two JVMs. Each has a folder of its own, since jobs link side files there. -->
+    <test.forks>2</test.forks>
+    <test.folder>${project.build.directory}/fork-${surefire.forkNumber}</test.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -143,10 +144,16 @@ class OtherPeoplesJobsTest extends CommandFixture {
 
   @Test
   void aSentFolderIsNotTakenForALocalOne() throws IOException {
-    write("src/v", "sent");
+    write("taken/v", "sent");
+    File local = new File("taken");
+    FileUtils.forceMkdir(local);
+    try {
+      assertThat(run("@in @out -files @taken")).isOne();
+    } finally {
+      FileUtils.delete(local);
+    }
 
-    assertThat(run("@in @out -files @src")).isOne();
-    assertThat(err).contains("src: local tasks would read this");
+    assertThat(err).contains("taken: local tasks would read this");
   }
 
   @Test

@@ -101,8 +101,13 @@ class PathsTest extends CommandFixture {
     assertThat(seen).containsExactly("sent");
     assertThat(new File(".").list()).doesNotContain("side.txt");
 
-    assertThat(run("@in @other -files @50%/pom.xml")).isOne();
-    assertThat(err).contains("pom.xml: local tasks would read this file");
+    java.nio.file.Path local = Files.writeString(java.nio.file.Path.of("side.txt"), "mine");
+    try {
+      assertThat(run("@in @other -files @50%/pom.xml#side.txt")).isOne();
+    } finally {
+      Files.delete(local);
+    }
+    assertThat(err).contains("side.txt: local tasks would read this file");
   }
 
   @ParameterizedTest

@@ -5,8 +5,8 @@ import org.apache.hadoop.conf.Configuration;
 
 /**
  * What the user has asked the kit to do to a program's jobs, as with {@code --overwrite}. Unlike
- * watching, this does change a job, and it may refuse one. Each method takes the job's own
- * settings.
+ * watching, this does change a job, and it may refuse one. The settings that it is given are the
+ * job's own.
  */
 public interface JobSteering {
   JobSteering NONE = new JobSteering() {};
