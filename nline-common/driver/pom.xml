@@ -21,6 +21,12 @@
   </properties>
 
   <dependencies>
+    <!-- The modules below bring it too. But Maven takes each library by its shortest path, and a
+         job's thin jar would lose those of the format if that path led through Hadoop. -->
+    <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-format</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.nline</groupId>
       <artifactId>nline-mapreduce</artifactId>
