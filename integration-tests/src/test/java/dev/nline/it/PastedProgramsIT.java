@@ -46,7 +46,7 @@ class PastedProgramsIT {
   @Test
   void theAdviceOnPathsAndOnASecondRunWorks() throws Exception {
     assertThat(run("", "drive").refused())
-        .contains("Pasted.java:56 names D:\\lab\\in", "--path 'D:\\lab=.'");
+        .contains("Pasted.java:48 names D:\\lab\\in", "--path 'D:\\lab=.'");
     String moved = "--path 'D:\\lab=.'";
     assertThat(run(moved, "drive").succeeded())
         .contains("N = 1 (only the default", "split 1: in, start 1, length 2, 1 record");
