@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "run", mixinStandardHelpOptions = true, description = "Times whole processes.")
 public final class Benchmarks implements Callable<Integer> {
   private static final String KIT = "nline";
-  private static final String TUNED = "stock, tuned";
+  private static final String TUNED = "stock, combiner";
 
   private static final String HASH_MAP = "stock, in-mapper";
   private static final String EARLIER = "earlier nline";
