@@ -4,12 +4,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.Optional;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.util.ReflectionUtils;
 
 /** Tasks that must not be run again unasked, and tasks whose extra runs must be stopped. */
 public final class Effects {
@@ -122,6 +126,20 @@ public final class Effects {
     @Override
     boolean goesWrong(long offset) {
       return new long[Integer.MAX_VALUE].length > offset;
+    }
+  }
+
+  public static class LeavesATraceAndFillsTheHeap extends FillsTheHeapInALaterSplit {
+    @Override
+    boolean goesWrong(long offset) {
+      System.getProperties().put("trace", new WeakReference<>(getClass()));
+      try { // as if this task were the first of its JVM to copy an object
+        FieldUtils.writeStaticField(ReflectionUtils.class, "serialFactory", null, true);
+        ReflectionUtils.copy(new Configuration(), new Text(), new Text());
+      } catch (IOException | IllegalAccessException e) {
+        throw new IllegalStateException(e);
+      }
+      return super.goesWrong(offset);
     }
   }
 

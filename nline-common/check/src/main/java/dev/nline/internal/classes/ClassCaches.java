@@ -1,11 +1,14 @@
 package dev.nline.internal.classes;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableFactories;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hadoop keeps each class that it has made an object of, for the life of the JVM. With that it
@@ -25,21 +28,27 @@ final class ClassCaches {
 
   static void forget(ClassLoader loader) {
     for (Map.Entry<Class<?>, String> field : FIELDS.entrySet()) {
-      try {
-        Map<?, ?> cache =
-            (Map<?, ?>) FieldUtils.readStaticField(field.getKey(), field.getValue(), true);
-        cache.keySet().removeIf(type -> loader.equals(((Class<?>) type).getClassLoader()));
-        for (Object kept :
-            cache.values()) { // a comparator of Hadoop's keeps the settings of its last task
-          if (kept instanceof Configurable shared
-              && shared.getConf() != null
-              && loader.equals(shared.getConf().getClassLoader())) {
-            shared.getConf().setClassLoader(loader.getParent());
-          }
-        }
-      } catch (IllegalAccessException e) {
-        throw new LinkageError("this Hadoop's caches cannot be cleared", e);
-      }
+      Map<?, ?> cache = (Map<?, ?>) requireNonNull(read(field.getKey(), field.getValue()));
+      cache.keySet().removeIf(type -> loader.equals(((Class<?>) type).getClassLoader()));
+      cache.values().forEach(kept -> release(kept, loader));
+    }
+    release(read(ReflectionUtils.class, "serialFactory"), loader);
+  }
+
+  /** An object that all tasks share keeps the settings of one of them, and so its classes. */
+  private static void release(@Nullable Object kept, ClassLoader loader) {
+    if (kept instanceof Configurable shared
+        && shared.getConf() != null
+        && loader.equals(shared.getConf().getClassLoader())) {
+      shared.getConf().setClassLoader(loader.getParent());
+    }
+  }
+
+  private static @Nullable Object read(Class<?> owner, String field) {
+    try {
+      return FieldUtils.readStaticField(owner, field, true);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("this Hadoop's caches cannot be cleared", e);
     }
   }
 }

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.mutable.MutableLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FileSystem;
@@ -53,11 +52,16 @@ final class Comparison {
    */
   record Difference(boolean isOnlyInOrder, @Nullable String one, @Nullable String other) {}
 
+  /** What one reading of a result tells. */
+  private static final class Summary {
+    final long[] sums = new long[SUMS];
+    final Columns columns = new Columns();
+  }
+
   private final Configuration conf;
   private final Path scratch;
   private final Precision precision;
-  private final Map<Path, long[]> sums = new HashMap<>();
-  private final Map<Path, Long> rowCounts = new HashMap<>();
+  private final Map<Path, Summary> summaries = new HashMap<>();
 
   /** Takes settings whose classes can read the results, and a local folder. */
   Comparison(Configuration conf, File scratch, Precision precision) {
@@ -69,13 +73,12 @@ final class Comparison {
   }
 
   long rowsIn(Path result) throws IOException {
-    long[] unused = sumsOf(result);
-    return rowCounts.getOrDefault(result, 0L);
+    return summaryOf(result).columns.rows();
   }
 
   Optional<Difference> of(Path first, Path second) throws IOException {
-    long[] ofFirst = sumsOf(first);
-    long[] ofSecond = sumsOf(second);
+    long[] ofFirst = summaryOf(first).sums;
+    long[] ofSecond = summaryOf(second).sums;
     if (Arrays.equals(ofFirst, ofSecond)) {
       return Optional.empty();
     }
@@ -86,17 +89,18 @@ final class Comparison {
         };
     try (SortedRows one = new SortedRows(first, mayDiffer, "one");
         SortedRows other = new SortedRows(second, mayDiffer, "other")) {
-      return match(one, other);
+      return match(one, other, summaryOf(first).columns);
     }
   }
 
-  private Optional<Difference> match(SortedRows one, SortedRows other) throws IOException {
+  private Optional<Difference> match(SortedRows one, SortedRows other, Columns columns)
+      throws IOException {
     Difference inOrder = null;
 
     Set<String> repeated = new HashSet<>();
     while ((one.row != null || other.row != null)
         && one.unmatched.size() + other.unmatched.size() < MOST_UNMATCHED) {
-      if (one.row != null && other.row != null && haveSameItems(one.row, other.row)) {
+      if (one.row != null && other.row != null && haveSameItems(one.row, other.row, columns)) {
         String first = one.take().text();
         String second = other.take().text();
 
@@ -111,9 +115,9 @@ final class Comparison {
           inOrder = new Difference(true, first, second);
         }
       } else if (other.row == null || (one.row != null && one.key.compareTo(other.key) <= 0)) {
-        takeUnmatched(one, other);
+        takeUnmatched(one, other, columns);
       } else {
-        takeUnmatched(other, one);
+        takeUnmatched(other, one, columns);
       }
     }
     return one.unmatched.isEmpty() && other.unmatched.isEmpty()
@@ -122,19 +126,20 @@ final class Comparison {
   }
 
   /** Takes two rows whose parts are sorted. */
-  private boolean haveSameItems(Row one, Row other) {
+  private boolean haveSameItems(Row one, Row other, Columns columns) {
     return one.agreesWith(other, precision)
         && (Row.of(one.text()).agreesWith(Row.of(other.text()), precision)
-            || Items.areReordered(one.text(), other.text(), precision));
+            || Items.areReordered(columns.of(one.text()), columns.of(other.text()), precision));
   }
 
   /**
    * Numbers that nearly agree may sort either way, so a row's partner may have been passed already.
    */
-  private void takeUnmatched(SortedRows from, SortedRows other) throws IOException {
+  private void takeUnmatched(SortedRows from, SortedRows other, Columns columns)
+      throws IOException {
     Row row = from.take();
     other.unmatched.stream()
-        .filter(waiting -> haveSameItems(waiting, row))
+        .filter(waiting -> haveSameItems(waiting, row, columns))
         .findFirst()
         .ifPresentOrElse(other.unmatched::remove, () -> from.unmatched.add(row));
   }
@@ -169,21 +174,19 @@ final class Comparison {
     return best;
   }
 
-  private long[] sumsOf(Path result) throws IOException {
-    if (!sums.containsKey(result)) {
-      long[] own = new long[SUMS];
-      MutableLong rows = new MutableLong();
+  private Summary summaryOf(Path result) throws IOException {
+    if (!summaries.containsKey(result)) {
+      Summary summary = new Summary();
       new ResultRows(result, conf)
           .forEach(
               row -> {
                 long hash = hashOf(row);
-                own[slotOf(hash)] += hash;
-                rows.increment();
+                summary.sums[slotOf(hash)] += hash;
+                summary.columns.learnFrom(row);
               });
-      sums.put(result, own);
-      rowCounts.put(result, rows.longValue());
+      summaries.put(result, summary);
     }
-    return requireNonNull(sums.get(result));
+    return requireNonNull(summaries.get(result));
   }
 
   private static int slotOf(long hash) {

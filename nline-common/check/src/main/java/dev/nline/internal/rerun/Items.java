@@ -32,12 +32,11 @@ final class Items {
 
   private Items() {}
 
-  /** Takes two rows that have the same words and numbers. */
-  static boolean areReordered(String one, String other, Precision precision) {
-    int tab = one.indexOf('\t');
-    int otherTab = other.indexOf('\t');
-    return areReorderedIn(one.substring(0, tab + 1), other.substring(0, otherTab + 1), precision)
-        && areReorderedIn(one.substring(tab + 1), other.substring(otherTab + 1), precision);
+  /** Takes the {@link Columns} of two rows that have the same words and numbers. */
+  static boolean areReordered(List<String> one, List<String> other, Precision precision) {
+    return one.size() == other.size()
+        && IntStream.range(0, one.size())
+            .allMatch(i -> areReorderedIn(one.get(i), other.get(i), precision));
   }
 
   /**

@@ -34,6 +34,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ThreadUtils;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -74,6 +75,7 @@ final class Rerun implements Closeable, JobWatcher.Listener, JobSteering {
           Watchers.RECORDS);
 
   private static final long STOCK_BLOCK_BYTES = 32 << 20;
+  private static final long MOST_MILLIS_TO_NEXT_REPORT = 10_000;
 
   /** A run, and the folder that it wrote. */
   record Result(JobRecord job, Path output) {
@@ -151,10 +153,23 @@ final class Rerun implements Closeable, JobWatcher.Listener, JobSteering {
     Result result = new Result(ended.get(ended.size() - 1), output);
     Optional<String> excess = limits.excess(result.failure());
     if (excess.isPresent()) {
+      awaitReporters();
       throw new NotCheckedException(
           "it " + excess.get() + " when it is run again" + wordsOn(changes));
     }
     return result;
+  }
+
+  /**
+   * Hadoop does not end the reporting thread of a task that was stopped. That thread ends by itself
+   * at its next report. Until then it holds the task's static fields, which may fill the heap.
+   */
+  private static void awaitReporters() throws InterruptedException {
+    for (Thread reporter : ThreadUtils.findThreadsByName("communication thread")) {
+      if (reporter.getContextClassLoader() instanceof FreshClasses) {
+        reporter.join(MOST_MILLIS_TO_NEXT_REPORT);
+      }
+    }
   }
 
   static String wordsOn(List<Change> changes) {

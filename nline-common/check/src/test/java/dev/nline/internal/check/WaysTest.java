@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.PrintStream;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -337,6 +338,20 @@ class WaysTest extends InspectorFixture {
 
     assertThat(check(job -> job.setReducerClass(Right.LeavesAFile.class))).isEmpty();
     assertThat(summaries).singleElement().asString().contains("the result is the same");
+  }
+
+  @Test
+  void nothingKeepsTheStaticFieldsOfARunThatHasFilledTheHeap() throws Exception {
+    conf.set(Inspector.ALLOW, "effects");
+
+    assertThat(check(job -> job.setMapperClass(Effects.LeavesATraceAndFillsTheHeap.class)))
+        .singleElement()
+        .asString()
+        .contains("runs out of memory");
+
+    Reference<?> classOfTask = (Reference<?>) System.getProperties().remove("trace");
+    System.gc();
+    assertThat(classOfTask.get()).isNull();
   }
 
   @Test
