@@ -23,6 +23,11 @@
       <groupId>dev.nline</groupId>
       <artifactId>nline-common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.11.1</version>
+    </dependency>
     <!-- Older Hadoops brought these two, so many programs use them and do not say so. -->
     <dependency>
       <groupId>commons-lang</groupId>
@@ -98,7 +103,8 @@
             <configuration>
               <!-- The launcher sets this when it builds a job, which has no use for this jar. -->
               <skipAssembly>${nline.run.jar.skip}</skipAssembly>
-              <descriptorRefs>nline-standalone</descriptorRefs>
+              <!-- "nline jar" takes the kit from the thin one. -->
+              <descriptorRefs>nline-thin,nline-standalone</descriptorRefs>
               <attach>false</attach>
               <archive>
                 <manifestEntries>

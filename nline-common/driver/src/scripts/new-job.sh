@@ -38,7 +38,7 @@ keywords="abstract assert boolean break byte case catch char class const continu
   private protected public return short static strictfp super switch synchronized this throw throws transient true
   try void volatile while"
 kit_names="archetype classic engine format bench benchmarks benchmarksspark check checks cli cluster common counting help input integrationtests internal
-  it jars line mapred mapreduce output plain recipes resume run shell testkit text watch"
+  it jar jars line mapred mapreduce output plain recipes resume run shell testkit text watch"
 words=$(echo "$name" | sed 's/^[0-9]/my-&/') # a Java name starts with a letter
 plain_name=$(echo "$words" | tr -d -)
 for word in $keywords $kit_names; do

@@ -11,7 +11,7 @@ public final class Recipes {
 
   public static void main(String[] args) {
     List<LineJob> recipes =
-        List.of(
+        Arrays.asList(
             new Textbook(),
             new InMapper(),
             new Average(),

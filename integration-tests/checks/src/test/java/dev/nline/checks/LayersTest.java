@@ -32,7 +32,7 @@ class LayersTest {
               "output",
               "commit resume",
               "job command",
-              "program compile run",
+              "program compile run pack",
               "testing cluster")
           .flatMap(module -> Stream.of(module.split(" ")))
           .toList();

@@ -13,6 +13,7 @@ import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.process.CommandFiles;
 import dev.nline.internal.process.HeaderCutter;
+import dev.nline.internal.process.ProcessFamily;
 import dev.nline.internal.process.ShellProcess;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.PlannedSplit;
@@ -71,6 +72,7 @@ public final class CommandMapper extends Mapper<LongWritable, Text, NullWritable
 
   /** Makes a job run {@code sh -c command} for each split. */
   public static void setCommand(Job job, String command) {
+    ProcessFamily.requireSupport();
     COMMAND.set(job, command);
     job.setMapperClass(CommandMapper.class);
     job.setNumReduceTasks(0);

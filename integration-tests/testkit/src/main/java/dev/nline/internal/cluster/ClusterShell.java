@@ -2,10 +2,9 @@ package dev.nline.internal.cluster;
 
 import static org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.DFS_BLOCK_SIZE_DEFAULT;
 
+import dev.nline.internal.command.CommandFrame;
 import dev.nline.internal.command.Console;
-import dev.nline.internal.command.HadoopLog;
 import dev.nline.internal.job.Interruption;
-import dev.nline.internal.task.Explanation;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -38,41 +36,18 @@ final class ClusterShell {
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
-  private boolean help;
+  boolean help;
 
   private final Console console = Console.ofSystem();
 
   private ClusterShell() {}
 
   static void runAndExit(String... args) {
-    HadoopLog.silence();
-    int status;
-    try (Interruption unused = new Interruption()) {
-      status = new ClusterShell().run(args);
-    }
-    System.exit(status);
+    ClusterShell shell = new ClusterShell();
+    new CommandFrame(shell, shell.console).runAndExit(args, unused -> shell.run());
   }
 
-  private int run(String... args) {
-    try {
-      CommandLine commandLine = new CommandLine(this).setExpandAtFiles(false);
-      commandLine.parseArgs(args);
-      if (help) {
-        console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
-        return 0;
-      }
-      return runShell();
-    } catch (CommandLine.ParameterException e) {
-      return console.complainOfUsage(NAME, String.valueOf(e.getMessage()));
-    } catch (IOException | InterruptedException | RuntimeException e) {
-      if (!Interruption.hasHappened()) { // else the JVM ends anyway, with a status of its own
-        console.complain(NAME, Explanation.of(e));
-      }
-      return 1;
-    }
-  }
-
-  private int runShell() throws IOException, InterruptedException {
+  private int run() throws IOException, InterruptedException {
     settings.putIfAbsent(YarnConfiguration.LOG_AGGREGATION_ENABLED, "true"); // for "yarn logs"
     String hdfs = settings.get(FileSystem.FS_DEFAULT_NAME_KEY);
     if (hdfs != null && !hdfs.matches("hdfs://(localhost|127\\.0\\.0\\.1):\\d+/?")) {

@@ -163,10 +163,10 @@ public final class JobCode {
         || !FORMAT_OF_DECIMAL.matcher(steps.get(at).target()).find()) {
       return false;
     }
-    return steps.stream()
-        .skip(at)
-        .filter(step -> step.kind() == Step.Kind.CALL)
-        .dropWhile(step -> !step.calls(FORMATS_TEXT))
+    List<Step> calls =
+        steps.stream().skip(at).filter(step -> step.kind() == Step.Kind.CALL).toList();
+    return calls.stream()
+        .skip(calls.stream().takeWhile(step -> !step.calls(FORMATS_TEXT)).count())
         .limit(2)
         .noneMatch(step -> step.calls(TAKES_MESSAGE));
   }

@@ -1,11 +1,12 @@
 package dev.nline.internal.rerun;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
@@ -119,7 +121,7 @@ class Fence extends FilterFileSystem {
   /** Returns the path of a write that was stopped, if there was one. */
   static Optional<String> stoppedWrite(File scratch) throws IOException {
     File note = new File(scratch, STOPPED);
-    return note.exists() ? Optional.of(Files.readString(note.toPath())) : Optional.empty();
+    return note.exists() ? Optional.of(FileUtils.readFileToString(note, UTF_8)) : Optional.empty();
   }
 
   private static String implementationOf(String scheme) {
@@ -131,7 +133,7 @@ class Fence extends FilterFileSystem {
     if (Storage.isLocal(full) && Storage.asFile(full).toPath().startsWith(folder)) {
       return path;
     }
-    Files.writeString(new File(folder, STOPPED).toPath(), Storage.shortName(full));
+    FileUtils.write(new File(folder, STOPPED), Storage.shortName(full), UTF_8);
     throw new IOException("a check does not write " + full);
   }
 

@@ -94,7 +94,8 @@ public record ResultRows(Path folder, Configuration conf) {
 
   private String startOf(Path file) throws IOException {
     try (InputStream in = open(file)) {
-      return new String(in.readNBytes(START_BYTES), UTF_8);
+      byte[] start = new byte[START_BYTES];
+      return new String(start, 0, in.readNBytes(start, 0, start.length), UTF_8);
     }
   }
 

@@ -136,9 +136,17 @@ public final class Console implements Inspector.Listener {
   @SuppressWarnings("SystemConsoleNull")
   private static Charset terminalCharset() {
     // JDK 22 to 24 have a console also when the output is no terminal.
-    boolean isSure = Runtime.version().feature() < 22 || Runtime.version().feature() > 24;
+    boolean isSure = !System.getProperty("java.specification.version").matches("2[234]");
     java.io.Console terminal = isSure ? System.console() : null;
-    return terminal == null || terminal.charset().equals(US_ASCII) ? UTF_8 : terminal.charset();
+    try { // a jar for an older Java has no such method to call
+      Charset own =
+          terminal == null
+              ? UTF_8
+              : (Charset) java.io.Console.class.getMethod("charset").invoke(terminal);
+      return own.equals(US_ASCII) ? UTF_8 : own;
+    } catch (ReflectiveOperationException beforeJava17) {
+      return UTF_8;
+    }
   }
 
   /** Returns a stream that takes UTF-8. */

@@ -2,6 +2,7 @@ package dev.nline.internal.command;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** Reads Java's escapes in an option's text. Any other backslash is itself. */
 public final class JavaEscapes {
@@ -16,8 +17,8 @@ public final class JavaEscapes {
         .replaceAll(
             escape ->
                 Matcher.quoteReplacement(
-                    escape.group(1).startsWith("u")
-                        ? Character.toString(Integer.parseInt(escape.group(1).substring(1), 16))
-                        : escape.group().translateEscapes()));
+                    escape.group(1).equals("s")
+                        ? " "
+                        : StringEscapeUtils.unescapeJava(escape.group())));
   }
 }

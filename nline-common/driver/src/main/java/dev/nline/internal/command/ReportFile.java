@@ -57,7 +57,9 @@ public final class ReportFile {
       return false;
     }
     try (InputStream in = new FileInputStream(Storage.asFile(path))) {
-      return new String(in.readNBytes(Report.START.length()), ISO_8859_1).equals(Report.START);
+      byte[] start = new byte[Report.START.length()];
+      return new String(start, 0, in.readNBytes(start, 0, start.length), ISO_8859_1)
+          .equals(Report.START);
     } catch (IOException unreadable) {
       return false;
     }

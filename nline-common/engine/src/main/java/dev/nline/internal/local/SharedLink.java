@@ -2,6 +2,7 @@ package dev.nline.internal.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.files.Processes;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
@@ -22,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +56,7 @@ final class SharedLink implements Closeable {
       try {
         claim =
             Files.createSymbolicLink(
-                folder.resolve(
-                    Storage.uniqueName(claimPrefix + ProcessHandle.current().pid() + "-")),
-                copy);
+                folder.resolve(Storage.uniqueName(claimPrefix + Processes.ownId() + "-")), copy);
       } catch (FileSystemException | UnsupportedOperationException noLinksHere) {
         isCopied = true; // as for most users of Windows
         copyAll(copy, name);
@@ -109,7 +109,7 @@ final class SharedLink implements Closeable {
         Files.newDirectoryStream(folder, claimPrefix + "[0-9]*-*")) {
       for (Path other : claims) {
         String pid = StringUtils.substringBetween(other.getFileName().toString(), claimPrefix, "-");
-        if (ProcessHandle.of(Long.parseLong(pid)).isPresent() && Files.exists(other)) {
+        if (Processes.mayBeAlive(Long.parseLong(pid)) && Files.exists(other)) {
           target(other).ifPresent(copies::add);
         } else {
           Files.deleteIfExists(other);
@@ -145,7 +145,7 @@ final class SharedLink implements Closeable {
     if (!Files.isDirectory(sent) || !Files.isDirectory(found)) {
       return Files.isRegularFile(sent)
           && Files.isRegularFile(found)
-          && Files.mismatch(sent, found) < 0;
+          && FileUtils.contentEquals(sent.toFile(), found.toFile());
     }
     try (Stream<Path> ours = Files.list(sent);
         Stream<Path> theirs = Files.list(found)) {

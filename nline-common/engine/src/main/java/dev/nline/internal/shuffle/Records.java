@@ -1,11 +1,9 @@
 package dev.nline.internal.shuffle;
 
+import dev.nline.internal.scan.ByteViews;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.hadoop.io.serializer.Serializer;
 
@@ -16,19 +14,17 @@ import org.apache.hadoop.io.serializer.Serializer;
 final class Records extends OutputStream {
   static final int HEADER = 2 * Integer.BYTES;
 
-  private static final VarHandle INT =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.nativeOrder());
   private static final int ARRAY_LIMIT = Integer.MAX_VALUE - 16;
 
   private byte[] bytes = new byte[4096];
   private int size;
 
   static int keyLength(byte[] bytes, int record) {
-    return (int) INT.get(bytes, record);
+    return ByteViews.getInt(bytes, record);
   }
 
   static int valueLength(byte[] bytes, int record) {
-    return (int) INT.get(bytes, record + Integer.BYTES);
+    return ByteViews.getInt(bytes, record + Integer.BYTES);
   }
 
   static int length(byte[] bytes, int record) {
@@ -53,8 +49,8 @@ final class Records extends OutputStream {
     keys.serialize(key);
     int keyEnd = size;
     values.serialize(value);
-    INT.set(bytes, record, keyEnd - record - HEADER);
-    INT.set(bytes, record + Integer.BYTES, size - keyEnd);
+    ByteViews.putInt(bytes, record, keyEnd - record - HEADER);
+    ByteViews.putInt(bytes, record + Integer.BYTES, size - keyEnd);
     return record;
   }
 

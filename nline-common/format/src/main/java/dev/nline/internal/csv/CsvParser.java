@@ -9,7 +9,6 @@ import dev.nline.text.NumberStyle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Checks the records of one piece of a CSV file, and finds the text that mappers get. */
 final class CsvParser implements LineParser {
@@ -103,10 +102,14 @@ final class CsvParser implements LineParser {
    * cell.
    */
   private static boolean cutsIndentedQuotes(List<String> cells) {
-    return IntStream.range(0, cells.size())
-        .dropWhile(cell -> !cells.get(cell).matches("\\s+\"[^\"]*"))
-        .skip(1)
-        .anyMatch(cell -> cells.get(cell).stripTrailing().endsWith("\""));
+    boolean isOpen = false;
+    for (String cell : cells) {
+      if (isOpen && cell.stripTrailing().endsWith("\"")) {
+        return true;
+      }
+      isOpen |= cell.matches("\\s+\"[^\"]*");
+    }
+    return false;
   }
 
   private boolean hasRightWidth(int cells, byte[] bytes, int end) {

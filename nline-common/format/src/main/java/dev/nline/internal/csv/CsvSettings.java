@@ -94,7 +94,9 @@ public record CsvSettings(
     String character =
         separator == null || !separator.matches("\\\\(t|[01][0-7]{2})")
             ? separator
-            : separator.translateEscapes();
+            : separator.equals("\\t")
+                ? "\t"
+                : Character.toString(Integer.parseInt(separator.substring(1), 8));
     if (character != null && !character.matches("[\\x01-\\x7f&&[^\"\\r\\n]]")) {
       throw Settings.refused(
           conf,

@@ -22,8 +22,8 @@ abstract class BulkInputStream extends InputStream {
 
   @Override
   public final int read() throws IOException {
-    byte[] one = readNBytes(1);
-    return one.length == 0 ? -1 : one[0] & 0xFF;
+    byte[] one = new byte[1];
+    return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,9 +27,10 @@ final class Heads {
   /** Returns the next bytes of a stream that supports {@link InputStream#mark}, and stays put. */
   static byte[] peek(InputStream in, int count) throws IOException {
     in.mark(count);
-    byte[] head = in.readNBytes(count);
+    byte[] head = new byte[count];
+    int length = in.readNBytes(head, 0, count);
     in.reset();
-    return head;
+    return Arrays.copyOf(head, length);
   }
 
   /** Passes the frames that both lz4 and zstd define for other programs' data. */

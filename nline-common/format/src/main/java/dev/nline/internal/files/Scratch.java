@@ -56,7 +56,7 @@ public record Scratch(Path root) implements Serializable {
   }
 
   private static String ownPrefix() {
-    return PREFIX + ProcessHandle.current().pid() + "_";
+    return PREFIX + Processes.ownId() + "_";
   }
 
   /** Returns this machine's folder for temporary files. */

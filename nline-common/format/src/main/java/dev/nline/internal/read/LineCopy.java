@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nline.input.Cells;
 import dev.nline.input.Line;
 import dev.nline.text.NumberStyle;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.mutable.MutableBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A line with text of its own. */
@@ -18,7 +18,7 @@ public record LineCopy(
     byte[] bytes,
     @Nullable Cells ownCells,
     NumberStyle numberStyle,
-    AtomicBoolean offsetsRead)
+    MutableBoolean offsetsRead)
     implements Line {
   /** The number and position of a line that cannot be traced back to its file. */
   public static final long UNKNOWN = -1;
@@ -29,7 +29,7 @@ public record LineCopy(
 
   @Override
   public long offset() {
-    offsetsRead.setPlain(true);
+    offsetsRead.setTrue();
     return offset;
   }
 

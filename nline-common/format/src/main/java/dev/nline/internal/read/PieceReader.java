@@ -22,7 +22,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.mutable.MutableBoolean;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -37,7 +37,7 @@ public final class PieceReader implements Closeable {
   private final boolean takesAnyBytes;
   private final Configuration conf;
   private final Refusals refusals;
-  private final AtomicBoolean offsetsRead;
+  private final MutableBoolean offsetsRead;
   private final InputStream in;
   private final LineScanner scanned;
   private final LineParser parser;
@@ -63,7 +63,7 @@ public final class PieceReader implements Closeable {
       PlannedSplit split,
       Configuration conf,
       Refusals refusals,
-      AtomicBoolean offsetsRead)
+      MutableBoolean offsetsRead)
       throws IOException {
     piece.file().requireUnchanged(conf);
     this.piece = piece;
@@ -265,7 +265,7 @@ public final class PieceReader implements Closeable {
 
     @Override
     public long offset() {
-      offsetsRead.setPlain(true);
+      offsetsRead.setTrue();
       return buffer().offset(index);
     }
 

@@ -10,7 +10,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.mutable.MutableBoolean;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ public final class SplitReader implements Closeable {
   private final Refusals refusals;
   private final Iterator<Piece> pieces;
   private final long lines;
-  private final AtomicBoolean offsetsRead = new AtomicBoolean();
+  private final MutableBoolean offsetsRead = new MutableBoolean();
   private @Nullable PieceReader current;
   private long linesInEarlierPieces;
   private int lineInBatch;
@@ -67,7 +67,7 @@ public final class SplitReader implements Closeable {
   }
 
   boolean hasGivenOffsets() {
-    return offsetsRead.get();
+    return offsetsRead.isTrue();
   }
 
   boolean hasStarted() {

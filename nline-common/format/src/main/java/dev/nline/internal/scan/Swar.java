@@ -1,8 +1,5 @@
 package dev.nline.internal.scan;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -17,19 +14,16 @@ public final class Swar {
   /** The bytes that one bitmap covers. */
   public static final int BLOCK = 64;
 
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   private Swar() {}
 
   /** Returns eight bytes, the first one lowest. Bytes past the array's end read as zero. */
   public static long load(byte[] bytes, int at) {
-    return at < bytes.length - 7 ? (long) LONGS.get(bytes, at) : loadTail(bytes, at);
+    return at < bytes.length - 7 ? ByteViews.getLong(bytes, at) : loadTail(bytes, at);
   }
 
   /** Like {@link #load}, and quicker, for an array that is known to have room. */
   public static long loadWithin(byte[] bytes, int at) {
-    return (long) LONGS.get(bytes, at);
+    return ByteViews.getLong(bytes, at);
   }
 
   private static long loadTail(byte[] bytes, int at) {
@@ -41,7 +35,7 @@ public final class Swar {
   }
 
   public static void store(byte[] bytes, int at, long word) {
-    LONGS.set(bytes, at, word);
+    ByteViews.putLong(bytes, at, word);
   }
 
   /** Flags the bytes equal to {@code value}. No carry crosses a byte, so every flag is exact. */

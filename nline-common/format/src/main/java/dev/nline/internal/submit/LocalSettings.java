@@ -5,6 +5,7 @@ import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.stream.StreamSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -94,10 +95,11 @@ public final class LocalSettings {
   /** A project may leave nline-engine out, and a jar that was shaded carelessly may hide it. */
   private static boolean hasEngine() {
     try {
-      return ServiceLoader.load(ClientProtocolProvider.class).stream()
+      return StreamSupport.stream(
+              ServiceLoader.load(ClientProtocolProvider.class).spliterator(), false)
           .anyMatch(
               provider ->
-                  provider.type().getName().equals("dev.nline.internal.local.LocalProvider"));
+                  provider.getClass().getName().equals("dev.nline.internal.local.LocalProvider"));
     } catch (ServiceConfigurationError e) {
       return false;
     }

@@ -35,8 +35,8 @@ public final class ReadAhead extends InputStream {
 
   @Override
   public int read() throws IOException {
-    byte[] one = readNBytes(1);
-    return one.length == 0 ? -1 : one[0] & 0xFF;
+    byte[] one = new byte[1];
+    return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -13,7 +13,7 @@ import dev.nline.text.NumberStyle;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.mutable.MutableBoolean;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MapContext;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +74,7 @@ final class LineFinder implements Closeable {
         text.copyBytes(),
         found != null && isCsv ? found.cells() : null,
         numbers,
-        new AtomicBoolean());
+        new MutableBoolean());
   }
 
   @Override

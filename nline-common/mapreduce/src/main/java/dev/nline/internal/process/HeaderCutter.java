@@ -30,8 +30,10 @@ public final class HeaderCutter extends FilterOutputStream {
   static byte[] firstRowOf(InputStream in, Configuration conf) throws IOException {
     ByteArrayOutputStream row = new ByteArrayOutputStream();
     HeaderCutter cutter = new HeaderCutter(row, OutputStream.nullOutputStream(), conf);
-    for (byte[] bytes; !cutter.isPastHeader && (bytes = in.readNBytes(4096)).length > 0; ) {
-      cutter.write(bytes, 0, bytes.length);
+    byte[] bytes = new byte[4096];
+    for (int length;
+        !cutter.isPastHeader && (length = in.readNBytes(bytes, 0, bytes.length)) > 0; ) {
+      cutter.write(bytes, 0, length);
     }
     return row.toByteArray();
   }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * its parent has ended. So the first process gets a unique environment variable, which its children
  * inherit, and on Linux they are found by that mark.
  */
-final class ProcessFamily {
+public final class ProcessFamily {
   private static final long GRACE_MILLIS = 1000;
 
   private final String mark = Storage.uniqueName("NLINE_RUN_");
@@ -25,6 +25,11 @@ final class ProcessFamily {
     builder.environment().put(mark, "1");
     head = builder.start();
   }
+
+  /**
+   * Does nothing here. In a jar for Java 8, it refuses the job: see {@link ProcessFamilyForJava8}.
+   */
+  public static void requireSupport() {}
 
   Process head() {
     return head;

@@ -2,6 +2,7 @@ package dev.nline.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.nline.internal.files.Processes;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.text.Printable;
@@ -13,6 +14,7 @@ import java.net.InetAddress;
 import java.nio.channels.OverlappingFileLockException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -55,26 +57,23 @@ final class RunLock {
 
   private static Closeable takeRemote(String outputName, FileSystem fs, Path file)
       throws IOException {
-    String host = InetAddress.getLocalHost().getHostName();
+    String host = InetAddress.getLocalHost().getHostName() + " ";
     if (fs.exists(file)) {
       String holder = new String(Storage.readWhole(fs, file), UTF_8);
-      if (!holder.startsWith(host + " ")
-          || ProcessHandle.allProcesses().anyMatch(process -> holder.equals(name(host, process)))) {
+      if (!holder.startsWith(host)
+          || Processes.mayBeAlive(
+              NumberUtils.toLong(holder.substring(host.length()), Processes.ownId()))) {
         throw busy(
             outputName, "\nIf that run is dead, delete " + Printable.escape(file.toString()));
       }
       fs.delete(file, false);
     }
     try (OutputStream out = fs.create(file, false)) {
-      out.write(name(host, ProcessHandle.current()).getBytes(UTF_8));
+      out.write((host + Processes.ownId()).getBytes(UTF_8));
     } catch (org.apache.hadoop.fs.FileAlreadyExistsException e) {
       throw busy(outputName, "");
     }
     return () -> fs.delete(file, false);
-  }
-
-  private static String name(String host, ProcessHandle process) {
-    return host + " " + process.pid();
   }
 
   /** Says whether a lock was refused because another run has it. */

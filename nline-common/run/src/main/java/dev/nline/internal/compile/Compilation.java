@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,9 +29,18 @@ import javax.tools.StandardLocation;
 record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileObject>> errors) {
   /** What stays the same if the sources are compiled again with more libraries. */
   record Request(
-      JavaCompiler compiler, List<File> first, SourceTree tree, Charset encoding, File classes) {
+      JavaCompiler compiler,
+      List<File> first,
+      SourceTree tree,
+      Charset encoding,
+      File classes,
+      OptionalInt release) {
     Request with(List<File> more) {
-      return new Request(compiler, more, tree, encoding, classes);
+      return new Request(compiler, more, tree, encoding, classes, release);
+    }
+
+    Request forJava(int java) {
+      return new Request(compiler, first, tree, encoding, classes, OptionalInt.of(java));
     }
   }
 
@@ -50,13 +60,7 @@ record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileO
     try (JavaFileManager files = new Files(request, read)) {
       request
           .compiler
-          .getTask(
-              Writer.nullWriter(),
-              files,
-              listener,
-              options(request.classes, libraries),
-              null,
-              first)
+          .getTask(Writer.nullWriter(), files, listener, options(request, libraries), null, first)
           .call();
     }
     // Lombok works only on the files that the compiler is given, and not on those that it finds.
@@ -66,7 +70,7 @@ record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileO
   }
 
   /** Hadoop comes first, as it does when the program runs. */
-  private static List<String> options(File classes, List<File> libraries) {
+  private static List<String> options(Request request, List<File> libraries) {
     String classPath =
         Stream.concat(
                 Stream.of(System.getProperty("java.class.path")),
@@ -80,9 +84,11 @@ record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileO
                 "-Xprefer:source",
                 "-XDstringConcat=inline",
                 "-d",
-                classes.getPath(),
+                request.classes.getPath(),
                 "-cp",
                 classPath));
+    request.release.ifPresent(
+        java -> Collections.addAll(options, "--release", Integer.toString(java)));
     lombokIn(libraries)
         .ifPresentOrElse(
             lombok -> Collections.addAll(options, "-processorpath", lombok.getPath()),
@@ -90,7 +96,7 @@ record Compilation(List<SourceFile> sources, List<Diagnostic<? extends JavaFileO
     return options;
   }
 
-  private static Optional<File> lombokIn(List<File> libraries) {
+  static Optional<File> lombokIn(List<File> libraries) {
     return libraries.stream()
         .filter(jar -> jar.getName().matches("lombok(-[\\d.]+)?\\.jar"))
         .findFirst();

@@ -85,12 +85,18 @@ final class CompileErrors {
         || IMPORT.matcher(sourceLineOf(error)).find();
   }
 
+  /** Returns the first errors, in the compiler's words. */
+  static String listOf(Compilation failed) {
+    int more = failed.errors().size() - SHOWN_ERRORS;
+    return failed.errors().stream()
+            .limit(SHOWN_ERRORS)
+            .map(Object::toString)
+            .collect(Collectors.joining("\n"))
+        + (more > 0 ? "\n... and " + Printable.count(more, "more error") : "");
+  }
+
   String message() throws IOException {
-    List<String> lines = new ArrayList<>(List.of("the sources do not compile"));
-    failed.errors().stream().limit(SHOWN_ERRORS).forEach(error -> lines.add(error.toString()));
-    if (failed.errors().size() > SHOWN_ERRORS) {
-      lines.add("... and " + Printable.count(failed.errors().size() - SHOWN_ERRORS, "more error"));
-    }
+    List<String> lines = new ArrayList<>(List.of("the sources do not compile", listOf(failed)));
     for (Diagnostic<? extends JavaFileObject> error : failed.errors()) {
       if (error.getSource() instanceof SourceFile source && !advisesOnImport(error, source)) {
         adviseOnMissingPackage(error, source);

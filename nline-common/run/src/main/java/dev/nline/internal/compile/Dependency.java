@@ -13,7 +13,7 @@ public record Dependency(String group, String artifact, String version, String c
   /** Lombok works inside the compiler, so the old versions that courses name fail on Java 17. */
   static final Dependency LOMBOK = new Dependency("org.projectlombok", "lombok", "1.18.48", "");
 
-  private static final String HADOOP = "org.apache.hadoop";
+  static final String HADOOP = "org.apache.hadoop";
   private static final String AVRO = "org.apache.avro";
 
   /**

@@ -93,8 +93,10 @@ final class Pom {
         .findFirst();
   }
 
-  /** Returns the libraries that Maven must fetch. */
-  List<Dependency> dependencies() {
+  /**
+   * Returns the libraries that Maven must fetch. A cluster runs no test, and has its own Hadoop.
+   */
+  List<Dependency> dependencies(boolean isForCluster) {
     Map<String, String> managed = new HashMap<>();
     declared("dependencyManagement/dependencies/dependency")
         .forEach(one -> managed.put(keyOf(one), value(one, "version")));
@@ -105,7 +107,13 @@ final class Pom {
       Dependency dependency =
           new Dependency(
               value(one, "groupId"), value(one, "artifactId"), version, value(one, "classifier"));
-      if (!value(one, "scope").equals("system") && value(one, "type").matches("|jar")) {
+      boolean isNeedless =
+          isForCluster
+              && (value(one, "scope").equals("test")
+                  || dependency.group().equals(Dependency.HADOOP));
+      if (!isNeedless
+          && !value(one, "scope").equals("system")
+          && value(one, "type").matches("|jar")) {
         dependency.fittingTheKit().ifPresent(fitting -> wanted.put(keyOf(one), fitting));
       }
     }

@@ -16,10 +16,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 import org.apache.commons.io.FileUtils;
@@ -42,21 +44,40 @@ public final class SourceProgram {
    * What the user has given beside the program.
    *
    * @param words the rest of the command line, which may name classes
+   * @param isForCluster whether to leave out the POM's libraries for tests, and its parts of Hadoop
    */
   public record Options(
       @Nullable Charset encoding,
       List<File> libraries,
       List<String> words,
       Maven maven,
+      boolean isForCluster,
       Consumer<String> warnings) {}
 
-  private SourceProgram() {}
+  private final String namedMain;
+  private final Compilation.Request request;
+  private final List<File> sources;
+  private final List<File> libraries;
+  private final List<File> resourceFolders = new ArrayList<>();
+
+  private SourceProgram(
+      File named, Compilation.Request request, Compilation done, File top, List<File> libraries) {
+    namedMain = named.isFile() ? FilenameUtils.getBaseName(named.getName()) : "";
+    this.request = request;
+    this.libraries = libraries;
+    sources = done.sources().stream().map(source -> source.file).toList();
+    File root = request.tree().root;
+    if (root.toPath().endsWith(MAVENS_SOURCES)) {
+      resourceFolders.add(new File(root.getParentFile(), "resources"));
+    }
+    Collections.addAll(resourceFolders, top, root);
+  }
 
   /**
    * Compiles into {@code classes}. If sources do not compile, the error has the compiler's own
    * words.
    */
-  public static ProgramFiles compile(File named, File classes, Options options)
+  public static SourceProgram compile(File named, File classes, Options options)
       throws IOException, InterruptedException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
@@ -84,7 +105,8 @@ public final class SourceProgram {
             named.isFile() ? withNamedNeighbours(named, tree, options.words) : first,
             tree,
             encoding,
-            classes);
+            classes,
+            OptionalInt.empty());
 
     List<File> libraries = new ArrayList<>(options.libraries);
     Compilation done = Compilation.of(request, libraries);
@@ -100,18 +122,36 @@ public final class SourceProgram {
           new CompileErrors(done).message() + (named.isFile() ? "" : adviceOnFolder(done)));
     }
 
-    List<File> classPath = new ArrayList<>(List.of(classes));
-    if (tree.root.toPath().endsWith(MAVENS_SOURCES)) {
-      classPath.add(new File(tree.root.getParentFile(), "resources"));
-    }
-    Collections.addAll(classPath, top, tree.root); // for the resources beside the sources
-    classPath.addAll(libraries);
-    List<String> names = ProgramFiles.classesIn(classes);
+    return new SourceProgram(named, request, done, top, libraries);
+  }
+
+  public ProgramFiles files() {
     return new ProgramFiles(
-        classPath,
-        done.sources().stream().map(source -> source.file).toList(),
-        names,
-        named.isFile() ? FilenameUtils.getBaseName(named.getName()) : "");
+        Stream.of(List.of(request.classes()), resourceFolders, libraries)
+            .flatMap(List::stream)
+            .toList(),
+        sources,
+        ProgramFiles.classesIn(request.classes()),
+        namedMain);
+  }
+
+  /** Returns the folders in which it finds its resources. Some also hold its sources. */
+  public List<File> resourceFolders() {
+    return resourceFolders;
+  }
+
+  /** Returns the jars and folders that it needs when it runs. */
+  public List<File> libraries() {
+    return libraries.stream()
+        .filter(library -> Compilation.lombokIn(List.of(library)).isEmpty())
+        .toList();
+  }
+
+  /** Replaces its classes by those for this Java. If it does not compile for that, returns why. */
+  public Optional<String> compileFor(int java) throws IOException {
+    FileUtils.cleanDirectory(request.classes());
+    Compilation done = Compilation.of(request.forJava(java), libraries);
+    return done.errors().isEmpty() ? Optional.empty() : Optional.of(CompileErrors.listOf(done));
   }
 
   private static List<File> sourcesUnder(File folder) throws RunException {
@@ -174,7 +214,7 @@ public final class SourceProgram {
   private static List<File> librariesOf(Pom pom, Options options)
       throws IOException, InterruptedException {
     List<File> jars = new ArrayList<>(pom.localJars());
-    List<Dependency> wanted = new ArrayList<>(pom.dependencies());
+    List<Dependency> wanted = new ArrayList<>(pom.dependencies(options.isForCluster));
     wanted.removeIf(
         library ->
             options.libraries.stream()

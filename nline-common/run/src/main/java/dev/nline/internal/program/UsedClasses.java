@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,11 +31,14 @@ public record UsedClasses(List<ProgramText> texts, Set<String> words) {
       Pattern.compile(
           "[\\w/]+/(\\w*File(System|Context|Utils?|s|Writer|OutputStream)?|FsShell|Trash|PrintWriter)");
 
-  /** Takes the program's own classes, and the loader that has their files. */
-  public static UsedClasses of(String mainClass, Set<String> own, ClassLoader loader)
+  /**
+   * Takes the classes to start from, the program's own classes, and the loader that has their
+   * files.
+   */
+  public static UsedClasses of(Collection<String> first, Set<String> own, ClassLoader loader)
       throws IOException {
     UsedClasses used = new UsedClasses(new ArrayList<>(), new HashSet<>());
-    Set<String> seen = new HashSet<>(Set.of(mainClass));
+    Set<String> seen = new HashSet<>(first);
     for (Deque<String> unread = new ArrayDeque<>(seen); !unread.isEmpty(); ) {
       byte[] classFile = IOUtils.resourceToByteArray(ClassRewriter.fileOf(unread.pop()), loader);
       for (String word : used.add(ClassRewriter.readerOf(classFile), classFile)) {

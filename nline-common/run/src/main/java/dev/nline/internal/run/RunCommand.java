@@ -3,6 +3,7 @@ package dev.nline.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.internal.check.Inspector;
+import dev.nline.internal.command.CommandFrame;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.HadoopLog;
 import dev.nline.internal.command.ReportFile;
@@ -13,10 +14,8 @@ import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.job.Cleanup;
-import dev.nline.internal.job.Interruption;
 import dev.nline.internal.job.Login;
 import dev.nline.internal.job.TargetCluster;
-import dev.nline.internal.job.WrongUsageException;
 import dev.nline.internal.look.ProgramCode;
 import dev.nline.internal.program.ClusterFolders;
 import dev.nline.internal.program.GuardedFiles;
@@ -26,7 +25,6 @@ import dev.nline.internal.program.ProgramFiles;
 import dev.nline.internal.program.UsedClasses;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.submit.LocalSettings;
-import dev.nline.internal.task.Explanation;
 import dev.nline.internal.task.JobClasses;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.JobWatcher;
@@ -47,7 +45,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 
 /** {@code nline run}: runs a plain Hadoop program as it is written, and shows what its jobs did. */
 public final class RunCommand {
@@ -64,12 +61,8 @@ public final class RunCommand {
           "15000");
 
   private final RunOptions options = new RunOptions();
-  private final CommandLine commandLine =
-      new CommandLine(options)
-          .setStopAtPositional(true)
-          .setExpandAtFiles(false)
-          .setUsageHelpWidth(100);
   private final Console console = Console.ofSystem();
+  private final CommandFrame frame = new CommandFrame(options, console);
   private final TargetCluster cluster;
   private final boolean isOnCluster;
 
@@ -83,39 +76,12 @@ public final class RunCommand {
   }
 
   public static void runAndExit(TargetCluster cluster, String... args) {
-    HadoopLog.silence();
-    int status;
-    try (Interruption unused = new Interruption()) {
-      status = new RunCommand(cluster).run(args);
-    }
-    System.exit(status);
+    RunCommand command = new RunCommand(cluster);
+    command.frame.runAndExit(args, cleanup -> command.run(args, cleanup));
   }
 
-  private int run(String... args) {
-    try (Cleanup cleanup = new Cleanup()) {
-      commandLine.parseArgs(args);
-      if (options.shown.help) {
-        console.print(commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
-        return 0;
-      }
-      options.check(isOnCluster);
-      int beforeProgram = args.length - options.arguments.size() - 2;
-      return run(beforeProgram >= 0 && args[beforeProgram].equals("--"), cleanup);
-    } catch (CommandLine.ParameterException | WrongUsageException e) {
-      return console.complainOfUsage(NAME, String.valueOf(e.getMessage()));
-    } catch (IOException | InterruptedException | RuntimeException e) {
-      if (!Interruption.hasHappened()) { // else the JVM ends anyway, with a status of its own
-        if (options.shown.verbose) {
-          console.showStackTrace(e);
-        }
-        console.complain(NAME, Explanation.of(e));
-      }
-      return 1;
-    }
-  }
-
-  private int run(boolean takesAnyArgument, Cleanup cleanup)
-      throws IOException, InterruptedException {
+  private int run(String[] args, Cleanup cleanup) throws IOException, InterruptedException {
+    options.check(isOnCluster);
     if (options.shown.quiet) {
       console.beQuiet();
     }
@@ -137,10 +103,10 @@ public final class RunCommand {
           .forEach(program::hasMain); // loads them, since a shutdown hook outlives their files
     }
     Set<String> ownClasses = files.ownClasses(main);
-    UsedClasses used = UsedClasses.of(main, ownClasses, program);
-    if (!takesAnyArgument) {
-      MisplacedOptions.requireNone(
-          options.arguments, commandLine.getCommandSpec().optionsMap().keySet(), used);
+    UsedClasses used = UsedClasses.of(List.of(main), ownClasses, program);
+    int beforeProgram = args.length - options.arguments.size() - 2;
+    if (beforeProgram < 0 || !args[beforeProgram].equals("--")) {
+      MisplacedOptions.requireNone(options.arguments, frame.optionNames(), used);
     }
 
     PathAdvice.requireNoCaseChanged(used, paths.rules());
@@ -237,14 +203,15 @@ public final class RunCommand {
     }
     File classes = Files.createDirectory(folder.toPath().resolve("classes")).toFile();
     Maven maven = new Maven(folder, console::inform);
-    List<File> libraries = options.fetchLibraries(maven);
+    List<File> libraries = options.sources.fetchLibraries(maven);
     return named.isFile() && !options.program.endsWith(".java")
         ? ProgramFiles.ofJar(named, libraries, classes)
         : SourceProgram.compile(
-            named,
-            classes,
-            new SourceProgram.Options(
-                options.sourceEncoding, libraries, options.words(), maven, this::warn));
+                named,
+                classes,
+                new SourceProgram.Options(
+                    options.sources.encoding, libraries, options.words(), maven, false, this::warn))
+            .files();
   }
 
   private Configuration settings(Steering steering, File folder) {

@@ -1,15 +1,11 @@
 package dev.nline.internal.run;
 
 import dev.nline.internal.command.ShowOptions;
-import dev.nline.internal.compile.Dependency;
-import dev.nline.internal.compile.Maven;
+import dev.nline.internal.compile.SourceOptions;
 import dev.nline.internal.job.WrongUsageException;
 import dev.nline.internal.program.ClusterFolders;
 import dev.nline.internal.program.PathRules;
 import dev.nline.text.Printable;
-import java.io.File;
-import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,17 +36,7 @@ final class RunOptions {
   @Option(names = "--overwrite", description = "Let a job replace the result of an earlier run.")
   boolean overwrite;
 
-  @Option(
-      names = "--lib",
-      paramLabel = "JAR|GROUP:ARTIFACT:VERSION",
-      description = "One more library. A folder of classes or of sources will do too.")
-  List<String> libraries = new ArrayList<>();
-
-  @Option(
-      names = "--source-encoding",
-      paramLabel = "NAME",
-      description = "The sources' encoding. Default: the POM's, or UTF-8.")
-  @Nullable Charset sourceEncoding;
+  @Mixin final SourceOptions sources = new SourceOptions();
 
   @Option(
       names = "--jobs",
@@ -103,25 +89,6 @@ final class RunOptions {
                 "--path needs two paths, as in --path /home/author/lab=.");
           }
         });
-    for (String library : libraries) {
-      if (!new File(library).exists() && Dependency.parse(library).isEmpty()) {
-        throw new WrongUsageException(
-            "--lib " + library + " is no file, and not GROUP:ARTIFACT:VERSION");
-      }
-    }
-  }
-
-  /** Returns the files of all that {@code --lib} names. */
-  List<File> fetchLibraries(Maven maven) throws IOException, InterruptedException {
-    List<File> files =
-        new ArrayList<>(libraries.stream().map(File::new).filter(File::exists).toList());
-    files.addAll(
-        maven.fetchAll(
-            libraries.stream()
-                .filter(library -> !new File(library).exists())
-                .flatMap(library -> Dependency.parse(library).stream())
-                .toList()));
-    return files;
   }
 
   /** Returns the words of the command line that may name a class. */

@@ -29,13 +29,15 @@ public record Sources(Path folder) {
   ProgramFiles compileIn(Charset encoding, String name, String... words) throws Exception {
     File classes = Files.createTempDirectory(folder, "classes").toFile();
     return SourceProgram.compile(
-        folder.resolve(name).toFile(),
-        classes,
-        new SourceProgram.Options(
-            encoding,
-            List.of(),
-            List.of(words),
-            new Maven(folder.toFile(), said -> {}),
-            said -> {}));
+            folder.resolve(name).toFile(),
+            classes,
+            new SourceProgram.Options(
+                encoding,
+                List.of(),
+                List.of(words),
+                new Maven(folder.toFile(), said -> {}),
+                false,
+                said -> {}))
+        .files();
   }
 }

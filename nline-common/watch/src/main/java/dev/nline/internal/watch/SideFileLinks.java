@@ -2,6 +2,7 @@ package dev.nline.internal.watch;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.internal.files.Processes;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.settings.Settings;
@@ -37,10 +38,10 @@ public final class SideFileLinks {
             Files.isSymbolicLink(link)
                 ? Scratch.processOf(Files.readSymbolicLink(link))
                 : OptionalLong.empty();
-        if (owner.isEmpty() || owner.getAsLong() == ProcessHandle.current().pid()) {
+        if (owner.isEmpty() || owner.getAsLong() == Processes.ownId()) {
           continue;
         }
-        if (Files.exists(link) && ProcessHandle.of(owner.getAsLong()).isPresent()) {
+        if (Files.exists(link) && Processes.mayBeAlive(owner.getAsLong())) {
           throw RunException.about(
               link.toString(),
               "another run has sent a file under this name, and its tasks read it from this folder\nWait for that run, or start this one in another folder");

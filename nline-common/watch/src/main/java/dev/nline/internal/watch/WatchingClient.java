@@ -146,13 +146,11 @@ final class WatchingClient implements InvocationHandler {
   }
 
   private static boolean isInSubmit() {
-    return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames.anyMatch(
-                    frame ->
-                        frame.getClassName().equals(Job.class.getName())
-                            && frame.getMethodName().equals("submit")));
+    return Stream.of(Thread.currentThread().getStackTrace())
+        .anyMatch(
+            frame ->
+                frame.getClassName().equals(Job.class.getName())
+                    && frame.getMethodName().equals("submit"));
   }
 
   private synchronized void prepare() throws IOException {

@@ -1,0 +1,160 @@
+package dev.nline.internal.pack;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.nline.internal.classes.ClassRewriter;
+import dev.nline.internal.files.RunException;
+import dev.nline.text.Printable;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Finds where classes use a part of Java that an older Java lacks. */
+final class NewerCalls {
+  private static final int SHOWN = 10;
+
+  /**
+   * @param name such as {@code java.lang.String.strip()}, or only a class's name
+   * @param place its file and line
+   */
+  record Call(String name, String caller, String place) {}
+
+  private final JavaApi running;
+  private final JavaApi older;
+  private final List<Call> calls = new ArrayList<>();
+
+  private NewerCalls(int java, ClassLoader classPath) throws IOException {
+    running = new JavaApi(Runtime.version().feature(), classPath);
+    older = new JavaApi(java, classPath);
+  }
+
+  static void requireOnly(TestedCalls tested, List<File> classFiles, List<File> classPath, int java)
+      throws IOException {
+    List<Call> refused = untested(tested, classFiles, classPath, java);
+    if (refused.isEmpty()) {
+      return;
+    }
+    int needed = Integer.MAX_VALUE;
+    for (int newer : JavaVersions.OFFERED) {
+      if (java < newer
+          && newer < needed
+          && untested(tested, classFiles, classPath, newer).isEmpty()) {
+        needed = newer;
+      }
+    }
+    throw new RunException(
+        "Java %d lacks these, and the kit has no tested stand-in for them\n%s\n%s"
+            .formatted(
+                java,
+                refused.stream()
+                    .map(
+                        call ->
+                            Printable.escape(
+                                "%s (%s): %s".formatted(call.place, call.caller, call.name)))
+                    .distinct()
+                    .limit(SHOWN)
+                    .collect(Collectors.joining("\n")),
+                JavaVersions.advice(
+                    needed, "use older methods there, or an older version of that library")));
+  }
+
+  static List<Call> untested(
+      TestedCalls tested, List<File> classFiles, List<File> classPath, int java)
+      throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (File entry : classPath) {
+      urls.add(entry.toURI().toURL());
+    }
+    try (URLClassLoader loader =
+        new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      NewerCalls found = new NewerCalls(java, loader);
+      for (File classFile : classFiles) {
+        ClassNode type = new ClassNode();
+        ClassRewriter.readerOf(Files.readAllBytes(classFile.toPath()))
+            .accept(type, ClassReader.SKIP_FRAMES);
+        found.lookAt(type);
+      }
+      return found.calls.stream().filter(call -> !tested.allow(call.name, call.caller)).toList();
+    }
+  }
+
+  private void lookAt(ClassNode type) {
+    String caller = type.name.replace('/', '.');
+    String file = requireNonNullElse(type.sourceFile, type.name + ".class");
+    Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
+        .flatMap(this::ifNewer)
+        .forEach(name -> calls.add(new Call(name, caller, file)));
+    for (MethodNode method : type.methods) {
+      String place = file;
+      for (AbstractInsnNode step : method.instructions) {
+        if (step instanceof LineNumberNode start) {
+          place = file + ":" + start.line;
+        }
+        for (String name : newerIn(step).toList()) {
+          calls.add(new Call(name, caller, place));
+        }
+      }
+    }
+  }
+
+  private Stream<String> newerIn(AbstractInsnNode step) {
+    if (step instanceof MethodInsnNode call) {
+      return ifNewer(call.owner, call.name, call.desc);
+    }
+    if (step instanceof FieldInsnNode field) {
+      return ifNewer(field.owner, field.name, field.desc);
+    }
+    if (step
+        instanceof
+        InvokeDynamicInsnNode dynamic) { // a lambda, a joined text, or a record's own method
+      return Stream.concat(Stream.of(dynamic.bsm), Stream.of(dynamic.bsmArgs))
+          .flatMap(
+              part ->
+                  part instanceof Handle handle
+                      ? ifNewer(handle.getOwner(), handle.getName(), handle.getDesc())
+                      : Stream.empty());
+    }
+    return step instanceof TypeInsnNode use ? ifNewer(use.desc) : Stream.empty();
+  }
+
+  private Stream<String> ifNewer(String type) {
+    return JavaApi.isOfJava(type) && !older.has(type)
+        ? Stream.of(type.replace('/', '.'))
+        : Stream.empty();
+  }
+
+  private Stream<String> ifNewer(String type, String member, String descriptor) {
+    return running
+        .ownerOf(type, member, descriptor)
+        .filter(
+            owner -> JavaApi.isOfJava(owner) && older.ownerOf(type, member, descriptor).isEmpty())
+        .map(owner -> owner.replace('/', '.') + "." + member + argumentsOf(descriptor))
+        .stream();
+  }
+
+  private static String argumentsOf(String descriptor) {
+    return descriptor.startsWith("(")
+        ? Stream.of(Type.getArgumentTypes(descriptor))
+            .map(type -> ClassUtils.getShortCanonicalName(type.getClassName()))
+            .collect(Collectors.joining(", ", "(", ")"))
+        : "";
+  }
+}
