@@ -42,6 +42,8 @@
     <!-- These two would forbid the usual read loop, and a mapper and a reducer in one file. -->
     <errorprone.args>-Xplugin:ErrorProne -Xep:AssignmentExpression:OFF -Xep:SameNameButDifferent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone.args>
     <test.forks>1</test.forks>
+    <!-- .ci/run also gives a jar for Java 8 here. -->
+    <tested.classes>${project.build.outputDirectory}</tested.classes>
     <test.folder>${project.basedir}</test.folder>
     <formatter.version>1.28.0</formatter.version>
     <end-to-end.tests>**/SplitsIT.java,**/HdfsIT.java</end-to-end.tests>
@@ -217,6 +219,7 @@
             <argLine>${test.jvm.args}</argLine>
             <forkCount>${test.forks}</forkCount>
             <workingDirectory>${test.folder}</workingDirectory>
+            <classesDirectory>${tested.classes}</classesDirectory>
           </configuration>
         </plugin>
 

@@ -21,9 +21,13 @@ jobs:
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: ${{ matrix.java }}
+          java-version: | # the last one is the default
+            8
+            ${{ matrix.java }}
           cache: maven
-      - run: mvn -B -ntp verify -Pfull
+      - run: JAVA8_HOME=${JAVA_HOME_8_X64:?} mvn -B -ntp verify -Pfull
+      - run: ./nline jar parity nline-parity/target/for-java-8.jar
+      - run: mvn -B -ntp test -pl nline-common/mapreduce -am -Dtested.classes="$PWD/nline-parity/target/for-java-8.jar"
       - if: failure()
         uses: actions/upload-artifact@v7
         with:

@@ -98,11 +98,20 @@ echo "$files" | while IFS= read -r file; do
   esac
 done
 
-# Only the POM's own names stand two spaces in. The rest comes from the archetype.
-sed -e "s|^  <groupId>[^<]*|  <groupId>$group|; s|^  <artifactId>[^<]*|  <artifactId>nline-$name|" \
-  -e "s|^  <version>[^<]*|  <version>1.0-SNAPSHOT|; s|<job.class>[^<]*|<job.class>$package.$main_class|" \
-  "$template/pom.xml" >"$draft/pom.xml"
 skeleton=$root/docs/archetype/src/main/resources/archetype-resources
+pom=$template/pom.xml readme=$skeleton/README.md logs='main test'
+if [ "$from" = classic ]; then # its jar goes to a cluster, which has log settings of its own
+  classic=$root/nline-common/driver/src/scripts/classic
+  pom=$classic/pom-template.xml readme=$classic/README.md logs=test
+fi
+property() { sed -n "s|.*<$1>\(.*\)<.*|\1|p" "$template/pom.xml"; }
+version=$(property nline.version)
+
+# Only the POM's own names stand two spaces in.
+sed -e "s|>HADOOP<|>$(property hadoop.version)<|; s|>NLINE<|>$version<|" \
+  -e "s|^  <groupId>[^<]*|  <groupId>$group|; s|^  <artifactId>[^<]*|  <artifactId>nline-$name|" \
+  -e "s|^  <version>[^<]*|  <version>1.0-SNAPSHOT|; s|<job.class>[^<]*|<job.class>$package.$main_class|" \
+  "$pom" >"$draft/pom.xml"
 {
   if [ -n "$solution" ]; then
     # The task is the first paragraph under its heading in the tutorial.
@@ -111,9 +120,9 @@ skeleton=$root/docs/archetype/src/main/resources/archetype-resources
       "$root/docs/tutorials/7-exercises.md"
     printf '\nFill in the places marked TODO in src/main/java. You are done when "mvn test" passes.\n\n'
   fi
-  sed "s/\${artifactId}/nline-$name/; s/\${className}/$main_class/" "$skeleton/README.md"
+  sed "s/\${artifactId}/nline-$name/; s/\${className}/$main_class/; s/\${package}/$package/" "$readme"
 } >"$draft/README.md"
-for part in main test; do
+for part in $logs; do
   mkdir -p "$draft/src/$part/resources"
   cp "$root/docs/src/$part/resources/log4j.properties" "$draft/src/$part/resources"
 done
@@ -121,7 +130,6 @@ done
 if [ -n "$dir" ]; then
   cp "$skeleton/__gitignore__" "$draft/.gitignore"
   cp -R "$skeleton/.github" "$draft"
-  version=$(sed -n 's|.*<nline.version>\(.*\)<.*|\1|p' "$draft/pom.xml")
   repository=$(cd "$draft" && mvn -B -o -X validate 2>/dev/null </dev/null | sed -n 's/.*Using local repository at //p')
   if ! ls "$repository/dev/nline/nline-testkit/$version"/*.jar "$repository/dev/nline/nline-jars/$version"/*.jar >/dev/null 2>&1; then
     echo "nline: installing the kit in your local Maven repository..." >&2

@@ -109,7 +109,7 @@ class ClusterShellIT {
 
     @Test
     void aCommandThatIsNotThereSaysSoInOneLine() throws Exception {
-      for (String command : List.of("hdfs namenode -format", "mapred streaming", "stop-all.sh")) {
+      for (String command : List.of("hdfs namenode -format", "mapred pipes", "stop-all.sh")) {
         Shell.Ended ended = inside.run(command);
 
         assertThat(ended.status()).isEqualTo(127);

@@ -120,15 +120,25 @@ class PlainProgramsIT {
             "./nline new course --from classic --dir ../course --package course && mvn -B -q -f ../course verify")
         .succeeded();
 
-    assertThat(shell.run("./nline ../course in out-java").succeeded())
-        .contains("number of splits:1");
-    assertThat(shell.run("./nline run --trace ../course in out-run").succeeded())
-        .contains("reducer 0");
     assertThat(
             shell
-                .run("./nline ../course --trace in out-none; ./nline cluster ../course in out-none")
-                .output())
-        .hasLineCount(2)
-        .contains("use: nline [cluster] run");
+                .run("jar tf ../course/target/nline-course.jar | grep -v ^META-INF/")
+                .succeeded()
+                .lines())
+        .containsExactlyInAnyOrder(
+            "course/",
+            "course/SumReducer.class",
+            "course/TabMapper.class",
+            "course/WordCountDriver.class");
+    assertThat(shell.run("javap -v ../course/target/classes/course/TabMapper.class").succeeded())
+        .contains("major version: 52");
+    shell
+        .run(
+            "hadoop jar ../course/target/nline-course.jar course.WordCountDriver in out-handed-in && cat out-handed-in/_SUCCESS")
+        .succeeded();
+    assertThat(shell.run("./nline ../course in out-java").succeeded())
+        .contains("1 split by NLineInputFormat");
+    assertThat(shell.run("./nline run --trace ../course in out-run").succeeded())
+        .contains("reducer 0");
   }
 }

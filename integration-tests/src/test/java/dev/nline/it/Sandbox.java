@@ -3,9 +3,11 @@ package dev.nline.it;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -24,7 +26,8 @@ final class Sandbox {
   final Shell shell;
   final Path repository;
 
-  Sandbox(Path home) throws IOException, InterruptedException {
+  /** Takes the folders of the repository that a test fills by itself. */
+  Sandbox(Path home, String... ownFolders) throws IOException, InterruptedException {
     checkout = Files.createDirectories(home.resolve("my work/nline"));
     shell = new Shell(checkout, home);
     shell.environment.put("ORIGINAL", Samples.CHECKOUT.toString());
@@ -35,7 +38,10 @@ final class Sandbox {
                 + " --exclude=./integration-tests/target nline* pom.xml docs ./integration-tests) | tar xf -")
         .succeeded();
     repository = home.resolve("repository");
-    linkAllBut("dev/nline", Path.of(System.getProperty("maven.repository")), repository);
+    linkAllBut(
+        Stream.concat(Stream.of("dev/nline"), Stream.of(ownFolders)).map(Path::of).toList(),
+        Path.of(System.getProperty("maven.repository")),
+        repository);
     install("nline", ".");
     install("nline-format", "nline-common/format");
     install("nline-engine", "nline-common/engine");
@@ -52,14 +58,17 @@ final class Sandbox {
     shell.environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + repository);
   }
 
-  private static void linkAllBut(String spared, Path from, Path to) throws IOException {
-    String[] steps = spared.split("/", 2);
+  private static void linkAllBut(List<Path> spared, Path from, Path to) throws IOException {
     Files.createDirectories(to);
     for (String name : Objects.requireNonNullElse(from.toFile().list(), new String[0])) {
-      if (!name.equals(steps[0])) {
+      List<Path> below = spared.stream().filter(path -> path.startsWith(name)).toList();
+      if (below.isEmpty()) {
         Files.createSymbolicLink(to.resolve(name), from.resolve(name));
-      } else if (steps.length > 1) {
-        linkAllBut(steps[1], from.resolve(name), to.resolve(name));
+      } else if (!below.contains(Path.of(name))) {
+        linkAllBut(
+            below.stream().map(Path.of(name)::relativize).toList(),
+            from.resolve(name),
+            to.resolve(name));
       }
     }
   }

@@ -142,7 +142,9 @@ class LayersTest {
         .resideOutsideOfPackages(
             "dev.nline.cli",
             "..internal.command",
+            "..internal.compile",
             "..internal.run",
+            "..internal.pack",
             "..internal.cluster",
             "..wordcount",
             "..parity",

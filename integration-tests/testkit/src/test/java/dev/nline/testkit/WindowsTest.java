@@ -36,6 +36,17 @@ class WindowsTest {
     }
   }
 
+  static final class PlainDriver {
+    public static void main(String[] args) throws Exception {
+      Job job = Job.getInstance();
+      job.setJarByClass(PlainDriver.class);
+      countWords(job);
+      FileInputFormat.addInputPath(job, new Path(args[0]));
+      FileOutputFormat.setOutputPath(job, new Path(args[1]));
+      System.exit(job.waitForCompletion(true) ? 0 : 1);
+    }
+  }
+
   private static void countWords(Job job) {
     job.setMapperClass(TokenCounterMapper.class);
     job.setReducerClass(IntSumReducer.class);
@@ -61,9 +72,11 @@ class WindowsTest {
       case "JobTest" -> {
         JobRunner runner = new JobRunner(null).input("in", "a b", "a");
         JobResultAssert.assertThat(runner.run(new Count())).hasRows("a\t2", "b\t1");
+        JobResultAssert.assertThat(runner.runMain(PlainDriver.class)).hasRows("a\t2", "b\t1");
         JobResult plain = runner.run(WindowsTest::countWords);
         FileUtils.writeLines(new File("out/part-r-00000"), plain.rows());
         runner.close();
+        System.exit(0); // as Surefire does: the driver's thread waits for ever in its own exit
       }
       default -> {
         Job job = Job.getInstance();

@@ -4,7 +4,6 @@ import dev.nline.cli.LineJob;
 import dev.nline.internal.command.Driver;
 import dev.nline.internal.job.TargetCluster;
 import dev.nline.internal.run.RunCommand;
-import dev.nline.internal.settings.Settings;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -12,8 +11,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.util.ReflectionUtils;
 import picocli.CommandLine.Command;
 
@@ -61,14 +58,9 @@ public final class ClusterCommand {
 
   /** Takes {@code Object} for a plain program. */
   private static TargetCluster clusterFor(Class<?> job) {
-    if (!Boolean.getBoolean(ShellHadoop.IS_INSIDE)) {
-      return new TemporaryCluster(job);
-    }
-    // The shell's site files name its cluster. They give containers Hadoop alone, without the kit.
-    return (conf, cleanup, progress) -> {
-      conf.set(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, ContainerClasspath.of(job));
-      conf.set(Settings.PAGE_TOKEN, new Configuration().get(Settings.PAGE_TOKEN));
-    };
+    return Boolean.getBoolean(ShellHadoop.IS_INSIDE)
+        ? new ShellCluster(job)
+        : new TemporaryCluster(job);
   }
 
   /** Returns the jobs in the package of a main class that chooses among several, by their names. */

@@ -39,6 +39,10 @@ record ClusterHome(java.nio.file.Path folder) {
     return folder.resolve("jdk");
   }
 
+  ContainerLogs logs() {
+    return new ContainerLogs(folder.resolve("yarn").toFile());
+  }
+
   /** Returns the folder that a shell takes for its Hadoop installation. */
   java.nio.file.Path hadoop() {
     return folder.resolve("hadoop");

@@ -68,7 +68,7 @@ public final class ClusterProcess implements Closeable {
   }
 
   public ContainerLogs logs() {
-    return new ContainerLogs(home.folder().resolve("yarn").toFile());
+    return home.logs();
   }
 
   /** Returns a link to YARN's page, with the token that opens it. */

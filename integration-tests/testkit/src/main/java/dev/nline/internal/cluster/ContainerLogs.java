@@ -52,10 +52,11 @@ public final class ContainerLogs {
     return kept;
   }
 
-  /** Returns the first lines that tasks printed, fit to show. */
-  List<String> printedByTasks() throws IOException {
+  /** Returns the first lines that tasks printed, fit to show, apart from those in these folders. */
+  List<String> printedByTasks(Set<File> earlier) throws IOException {
     List<File> containers =
         folders().stream()
+            .filter(folder -> !earlier.contains(folder))
             .flatMap(folder -> Stream.of(subfolders(folder)))
             .filter(container -> !container.getName().endsWith("_000001")) // the application master
             .sorted(Comparator.comparing(File::getName))

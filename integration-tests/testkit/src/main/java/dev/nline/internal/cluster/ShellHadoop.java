@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.VersionInfo;
 
 /**
  * What a {@link ClusterShell} has in place of an installed Hadoop: the jars, the four site files, a
@@ -49,6 +50,7 @@ final class ShellHadoop {
     environment.put("HADOOP_HOME", home.hadoop().toString());
     environment.put("HADOOP_CONF_DIR", site.toString());
     environment.put("NLINE_SHELL", home.hadoop().toString()); // for the launcher
+    environment.put("NLINE_HADOOP_VERSION", VersionInfo.getVersion());
     // With these two, Hadoop logs in by itself.
     environment.put("KRB5PRINCIPAL", settings.get("dfs.namenode.kerberos.principal"));
     environment.put("KRB5KEYTAB", settings.get("dfs.namenode.keytab.file"));
@@ -62,6 +64,15 @@ final class ShellHadoop {
     Path lib = Files.createDirectory(home.hadoop().resolve("lib"));
     for (String jar : jars) {
       Files.createSymbolicLink(lib.resolve(Path.of(jar).getFileName()), Path.of(jar));
+    }
+    // These links lead nowhere, and hadoop.sh knows their names. They are there since some shells
+    // refuse a pattern that matches no file.
+    for (String tool :
+        List.of("tools/lib/hadoop-streaming", "mapreduce/hadoop-mapreduce-examples")) {
+      Path link =
+          home.hadoop().resolve("share/hadoop/" + tool + "-" + VersionInfo.getVersion() + ".jar");
+      Files.createDirectories(link.getParent());
+      Files.createSymbolicLink(link, Path.of("fetched-when-it-is-run"));
     }
   }
 

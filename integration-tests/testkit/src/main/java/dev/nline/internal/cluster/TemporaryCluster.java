@@ -78,7 +78,7 @@ final class TemporaryCluster implements TargetCluster {
   @Override
   public List<String> jobEnded(boolean succeeded) throws IOException {
     ContainerLogs logs = requireNonNull(servers).logs();
-    List<String> remarks = new ArrayList<>(logs.printedByTasks());
+    List<String> remarks = new ArrayList<>(logs.printedByTasks(Set.of()));
     remarks.subList(0, Math.min(shownLines, remarks.size())).clear();
     shownLines += remarks.size();
     if (!succeeded) {

@@ -7,6 +7,15 @@ _nl_program=${0##*/}
 _nl_command=${1:-}
 _nl_classpath=$_nl_home/etc/hadoop:$_nl_home/lib/*${HADOOP_CLASSPATH:+:$HADOOP_CLASSPATH}
 
+# Hadoop's own two jars are fetched only when they are used, and "nline run" does that.
+_nl_tool=''
+case "$_nl_program $_nl_command ${2:-}" in
+  'mapred streaming '*) _nl_tool=hadoop-streaming && shift ;;
+  *' jar '*share/hadoop/tools/lib/hadoop-streaming*.jar) [ -f "$2" ] || { _nl_tool=hadoop-streaming && shift 2; } ;;
+  *' jar '*share/hadoop/mapreduce/hadoop-mapreduce-examples*.jar) [ -f "$2" ] || { _nl_tool=hadoop-mapreduce-examples && shift 2; } ;;
+esac
+[ -z "$_nl_tool" ] || exec "$_nl_home/bin/nline" run -- "org.apache.hadoop:$_nl_tool:$NLINE_HADOOP_VERSION" "$@"
+
 case "$_nl_program $_nl_command" in
   'java '*) exec "$_nl_java" "@$_nl_home/java-options" "$@" ;; # so that it finds the cluster's Kerberos
   start-* | stop-*) echo "$_nl_program: not needed here. HDFS and YARN are running, and exit stops them" >&2 && exit 127 ;;
@@ -30,7 +39,7 @@ case "$_nl_program $_nl_command" in
       hadoop) _nl_known='fs, jar, classpath, version or the name of a class' ;;
       hdfs) _nl_known='dfs, fsck, getconf or dfsadmin' ;;
       yarn) _nl_known='application, applicationattempt, container, logs, node or jar' ;;
-      *) _nl_known=job ;;
+      *) _nl_known='job or streaming' ;;
     esac
     case $_nl_command in
       '' | -h | -help | --help) echo "$_nl_program: in this shell it takes $_nl_known" && exit ;;

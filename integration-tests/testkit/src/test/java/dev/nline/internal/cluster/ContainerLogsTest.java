@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.util.Set;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +23,7 @@ class ContainerLogsTest {
         "log4j:WARN noise\nWARNING: as JDK 25 ends its own\n\noops\n",
         UTF_8);
 
-    assertThat(new ContainerLogs(root).printedByTasks())
+    assertThat(new ContainerLogs(root).printedByTasks(Set.of()))
         .containsExactly("a task printed: \\x1b[2Jhello", "a task printed: oops");
   }
 }

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 public final class ProcessFamilyForJava8 {
   private ProcessFamilyForJava8() {}
 
+  @SuppressWarnings("DoNotCallSuggester") // it is called under the other name
   public static void requireSupport() {
     throw new UncheckedIOException(
         new RunException(

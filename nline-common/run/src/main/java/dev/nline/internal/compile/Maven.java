@@ -156,7 +156,7 @@ public final class Maven {
    * Each version of Maven spreads an error over its lines in another way. The line with the cause
    * names an artifact.
    */
-  private String firstError() {
+  String firstError() {
     return log.lines()
         .filter(line -> CAUSE.matcher(line).find())
         .findFirst()

@@ -30,7 +30,8 @@ final class JarTarget {
     if (!name.endsWith(".jar")) {
       throw new WrongUsageException("the jar's name must end in .jar, and " + name + " does not");
     }
-    if (!Files.isDirectory(file.getParent()) || !Files.isWritable(file.getParent())) {
+    Path folder = file.resolveSibling(".");
+    if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
       throw RunException.about(name, "its folder is missing, or cannot be written");
     }
   }

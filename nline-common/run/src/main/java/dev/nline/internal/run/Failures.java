@@ -3,6 +3,7 @@ package dev.nline.internal.run;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.compile.LibraryAdvice;
 import dev.nline.internal.task.Explanation;
+import dev.nline.internal.watch.JobRecord;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.util.Optional;
@@ -68,6 +69,14 @@ final class Failures {
           "error",
           "Hadoop has refused the program's last job"
               + advice.map(lines -> "\n" + lines).orElse(""));
+    }
+  }
+
+  void tellOfScripts(Streaming streaming, JobRecord job, boolean isOnCluster) throws IOException {
+    if (job.failure().isPresent()) {
+      streaming
+          .causesOf(job.failure().get().message(), isOnCluster)
+          .forEach(cause -> console.complain("cause", cause));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.nline.internal.command.CommandFrame;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.HadoopLog;
 import dev.nline.internal.command.ReportFile;
+import dev.nline.internal.compile.FetchedProgram;
 import dev.nline.internal.compile.LibraryAdvice;
 import dev.nline.internal.compile.Maven;
 import dev.nline.internal.compile.SourceProgram;
@@ -40,6 +41,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -104,6 +106,10 @@ public final class RunCommand {
     }
     Set<String> ownClasses = files.ownClasses(main);
     UsedClasses used = UsedClasses.of(List.of(main), ownClasses, program);
+    Optional<Streaming> streaming = Streaming.of(main, options.arguments);
+    if (streaming.isPresent() && !isOnCluster) {
+      streaming.get().requireNoNamesakeHere();
+    }
     int beforeProgram = args.length - options.arguments.size() - 2;
     if (beforeProgram < 0 || !args[beforeProgram].equals("--")) {
       MisplacedOptions.requireNone(options.arguments, frame.optionNames(), used);
@@ -173,6 +179,9 @@ public final class RunCommand {
             || steering.hasLastJobFailed()
             || (!jobs.isEmpty() && jobs.get(jobs.size() - 1).failure().isPresent());
     cluster.jobEnded(!lastFailed).forEach(console::say);
+    if (streaming.isPresent() && !jobs.isEmpty()) {
+      failures.tellOfScripts(streaming.get(), jobs.get(jobs.size() - 1), isOnCluster);
+    }
     if (steering.wasLastJobRefused()) {
       failures.tellOfRefusedJob(steering.lastJob().orElseThrow());
     } else if (!watcher.hasSeenAnyJob()) {
@@ -198,12 +207,22 @@ public final class RunCommand {
 
   private ProgramFiles build(File folder) throws IOException, InterruptedException {
     File named = new File(options.program);
-    if (!named.exists()) {
+    Optional<FetchedProgram> fetched =
+        named.exists() ? Optional.empty() : FetchedProgram.named(options.program);
+    if (!named.exists() && fetched.isEmpty()) {
       throw RunException.about(options.program, "no such file or folder");
+    }
+    if (named.isFile() && options.program.endsWith(".py")) {
+      throw RunException.about(options.program, Streaming.adviceOnScript(named));
     }
     File classes = Files.createDirectory(folder.toPath().resolve("classes")).toFile();
     Maven maven = new Maven(folder, console::inform);
     List<File> libraries = options.sources.fetchLibraries(maven);
+    if (fetched.isPresent()) {
+      List<File> jars = fetched.get().fetch(maven);
+      return ProgramFiles.ofJar(
+          jars.get(0), Stream.concat(libraries.stream(), jars.stream().skip(1)).toList(), classes);
+    }
     return named.isFile() && !options.program.endsWith(".java")
         ? ProgramFiles.ofJar(named, libraries, classes)
         : SourceProgram.compile(

@@ -61,7 +61,8 @@ final class RunOptions {
   @Parameters(
       index = "0",
       paramLabel = "PROGRAM",
-      description = "A .java file, a folder of sources, or a jar.")
+      description =
+          "A .java file, a folder of sources, a jar, GROUP:ARTIFACT:VERSION, streaming or examples.")
   String program = "";
 
   @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "The program's own.")

@@ -139,7 +139,7 @@ class SourceProgramTest {
     assertThat(
             Pom.above(sources.folder().resolve("lab/src").toFile(), warning -> {})
                 .orElseThrow()
-                .dependencies())
+                .dependencies(false))
         .containsExactly(
             new Dependency("a", "managed", "2", ""),
             new Dependency("org.apache.hadoop", "hadoop-aws", VersionInfo.getVersion(), ""),

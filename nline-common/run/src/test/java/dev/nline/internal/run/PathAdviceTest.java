@@ -45,7 +45,7 @@ class PathAdviceTest {
             .compile("");
     try (Program program = new Program(files, PathOptions.NONE, folder.toFile())) {
       places = new Places(files);
-      used = UsedClasses.of("Main", files.ownClasses("Main"), program);
+      used = UsedClasses.of(List.of("Main"), files.ownClasses("Main"), program);
       site = SiteFiles.of(program, given);
     }
   }
