@@ -26,7 +26,7 @@ class LayersTest {
       Stream.of(
               "scan settings decode files split submit read plan csv format",
               "words feed process",
-              "shuffle local",
+              "meter shuffle local",
               "task watch report",
               "classes look way rerun check",
               "output",

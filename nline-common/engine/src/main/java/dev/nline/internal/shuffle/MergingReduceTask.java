@@ -2,6 +2,7 @@ package dev.nline.internal.shuffle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.meter.MeteredOutput;
 import dev.nline.internal.submit.ReadAhead;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,14 +11,17 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobID;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.mapred.ReduceTask;
+import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.ShuffleConsumerPlugin;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapred.TaskUmbilicalProtocol;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.OutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Hadoop's reduce task, whose input comes from {@link Segment}s. */
@@ -40,6 +44,15 @@ public final class MergingReduceTask extends ReduceTask {
     super(jobFile, id, id.getTaskID().getId(), maps, 1);
     this.spills = spills;
     this.files = files;
+  }
+
+  @Override
+  public void initialize(JobConf job, JobID id, Reporter reporter, boolean usesNewApi)
+      throws IOException, ClassNotFoundException, InterruptedException {
+    super.initialize(job, id, reporter, usesNewApi);
+    if (usesNewApi) {
+      outputFormat = MeteredOutput.around((OutputFormat<?, ?>) outputFormat, taskContext);
+    }
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.WritableComparator;
@@ -23,8 +24,12 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
+import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,6 +37,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -139,6 +145,43 @@ class SameAsHadoopTest {
 
     assertThat(PlainJobs.run(ours)).isEqualTo(PlainJobs.run(stock)).hasSizeGreaterThan(1);
     assertThat(counts(ours)).isEqualTo(counts(stock));
+  }
+
+  /** Hadoop counts the bytes of all threads, so here one task runs at a time. */
+  @ParameterizedTest
+  @CsvSource({"0, false", "1, false", "0, true", "2, true"})
+  void manyRecordsGiveTheSameCountersOfRecordsAndBytes(int reducers, boolean inThreads)
+      throws Exception {
+    Files.write(
+        folder.resolve("in"), IntStream.range(0, 30_000).mapToObj(line -> "line " + line).toList());
+    Consumer<Job> large =
+        job -> {
+          job.setInputFormatClass(TextInputFormat.class);
+          FileInputFormat.setMaxInputSplitSize(job, 200_000);
+          job.setNumReduceTasks(reducers);
+          job.getConfiguration().setInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
+          job.getConfiguration().setInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1);
+          if (inThreads) {
+            job.getConfiguration()
+                .set(
+                    MultithreadedMapper.MAP_CLASS,
+                    job.getConfiguration().get(MRJobConfig.MAP_CLASS_ATTR));
+            MultithreadedMapper.setNumberOfThreads(job, 1);
+            job.setMapperClass(MultithreadedMapper.class);
+          }
+        };
+    Job stock = onHadoop(large);
+    Job ours = onEngine(large);
+
+    assertThat(PlainJobs.run(ours)).isEqualTo(PlainJobs.run(stock));
+    assertThat(counts(ours)).isEqualTo(counts(stock)).startsWith(30_000L);
+    for (Enum<?> bytes :
+        List.of(FileInputFormatCounter.BYTES_READ, FileOutputFormatCounter.BYTES_WRITTEN)) {
+      assertThat(ours.getCounters().findCounter(bytes).getValue())
+          .as(bytes.name())
+          .isEqualTo(stock.getCounters().findCounter(bytes).getValue())
+          .isGreaterThan(300_000);
+    }
   }
 
   @Test
