@@ -13,10 +13,10 @@
   <modules>
     <module>nline-common/format</module>
     <module>nline-common/mapreduce</module>
+    <module>nline-common/output</module>
     <module>nline-common/engine</module>
     <module>nline-common/watch</module>
     <module>nline-common/check</module>
-    <module>nline-common/output</module>
     <module>nline-common/resume</module>
     <module>nline-common/driver</module>
     <module>nline-common/jars</module>
@@ -33,6 +33,7 @@
   <properties>
     <nline.version>0.6.0</nline.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <asm.version>9.11.1</asm.version>
     <picocli.version>4.7.7</picocli.version>
     <icu4j.version>79.1</icu4j.version>
     <jspecify.version>1.0.1</jspecify.version>

@@ -56,6 +56,13 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-format</artifactId>
+      <version>${nline.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

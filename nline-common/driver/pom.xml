@@ -50,7 +50,6 @@
     <dependency>
       <groupId>dev.nline</groupId>
       <artifactId>nline-engine</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -84,11 +84,6 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.google.jimfs</groupId>
-      <artifactId>jimfs</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -26,7 +26,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.11.1</version>
+      <version>${asm.version}</version>
     </dependency>
     <!-- Older Hadoops brought these two, so many programs use them and do not say so. -->
     <dependency>

@@ -20,6 +20,10 @@
       <artifactId>nline-mapreduce</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.nline</groupId>
+      <artifactId>nline-output</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
       <scope>provided</scope>

@@ -111,7 +111,18 @@ version=$(property nline.version)
 sed -e "s|>HADOOP<|>$(property hadoop.version)<|; s|>NLINE<|>$version<|" \
   -e "s|^  <groupId>[^<]*|  <groupId>$group|; s|^  <artifactId>[^<]*|  <artifactId>nline-$name|" \
   -e "s|^  <version>[^<]*|  <version>1.0-SNAPSHOT|; s|<job.class>[^<]*|<job.class>$package.$main_class|" \
-  "$pom" >"$draft/pom.xml"
+  "$pom" | awk -v limits="${solution:+yes}" '{ print } /maven-surefire-plugin/ { surefire = 1 }
+    limits && surefire && /<configuration>/ {
+      surefire = 0
+      print "          <!-- An endless loop does not answer to an interrupt, so each test has a thread of its own. -->"
+      print "          <properties>"
+      print "            <configurationParameters>"
+      print "              junit.jupiter.execution.timeout.default = 60 s"
+      print "              junit.jupiter.execution.timeout.thread.mode.default = separate_thread"
+      print "              junit.jupiter.execution.timeout.mode = disabled_on_debug"
+      print "            </configurationParameters>"
+      print "          </properties>"
+    }' >"$draft/pom.xml"
 {
   if [ -n "$solution" ]; then
     # The task is the first paragraph under its heading in the tutorial.
@@ -120,7 +131,10 @@ sed -e "s|>HADOOP<|>$(property hadoop.version)<|; s|>NLINE<|>$version<|" \
       "$root/docs/tutorials/7-exercises.md"
     printf '\nFill in the places marked TODO in src/main/java. You are done when "mvn test" passes.\n\n'
   fi
-  sed "s/\${artifactId}/nline-$name/; s/\${className}/$main_class/; s/\${package}/$package/" "$readme"
+  # A job says what it does in its @Command.
+  does=$(find "$draft/src/main" -name "$main_class.java" -exec cat {} + | tr -s ' \n' ' ' |
+    sed -n 's/.*@Command( *name = "[^"]*", description = "\([^"]*\)".*/\1/p' | sed 's/[&/\]/\\&/g')
+  sed -e "s/^Counts how often each word occurs\./${does:-&}/" -e "s/\${artifactId}/nline-$name/; s/\${className}/$main_class/; s/\${package}/$package/" "$readme"
 } >"$draft/README.md"
 for part in $logs; do
   mkdir -p "$draft/src/$part/resources"

@@ -11,12 +11,20 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCounter;
-import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Writes each word with its count, sorted by word. */
+/**
+ * Writes each word with its count, sorted by word. Read {@link WordCountMapper} and then {@link
+ * WordCountReducer}, for the job's three steps. With two splits, "to be to" and "be", these are:
+ *
+ * <pre>
+ * 1. map      the first split gives (to, 2) and (be, 1), and the second gives (be, 1)
+ * 2. shuffle  Hadoop groups the pairs by word: be has [1, 1], and to has [2]
+ * 3. reduce   each group gives one row: be 2, and to 2
+ * </pre>
+ */
 @Command(name = "wordcount", description = "Counts how often each word occurs.")
 @NeedsText
 public final class WordCountJob extends LineJob {
@@ -44,7 +52,7 @@ public final class WordCountJob extends LineJob {
   @Override
   protected void define(Job job) {
     job.setMapperClass(WordCountMapper.class);
-    job.setReducerClass(LongSumReducer.class);
+    job.setReducerClass(WordCountReducer.class);
     job.setOutputKeyClass(Text.class);
     job.setOutputValueClass(LongWritable.class);
 

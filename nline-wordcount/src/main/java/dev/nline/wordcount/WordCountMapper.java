@@ -8,8 +8,11 @@ import dev.nline.mapreduce.NoSharedState;
 import java.io.IOException;
 
 /**
- * Counts the words of its split. {@link CountingMapper} keeps a total for each word, and writes the
- * totals when the split ends. The reducer then adds up the totals of all splits.
+ * Step 1, map: counts the words of one split.
+ *
+ * <p>You will find no {@code context.write} here. {@link CountingMapper} keeps a total for each
+ * word in memory. It writes the pairs, such as (be, 2), when the split ends or when that memory is
+ * full. Hadoop then shuffles them to {@link WordCountReducer}.
  */
 @NoSharedState // It changes no static field, so several tasks may run in one JVM.
 @AcceptsPackedSplits // It never asks for its file, so small files may share a split.

@@ -26,10 +26,10 @@ class LayersTest {
       Stream.of(
               "scan settings decode files split submit read plan csv format",
               "words feed process",
-              "meter shuffle local",
+              "disk output",
+              "classes meter shuffle local",
               "task watch report",
-              "classes look way rerun check",
-              "output",
+              "unseen look way rerun check",
               "commit resume",
               "job command",
               "program compile run pack",
@@ -39,7 +39,7 @@ class LayersTest {
 
   private static final List<String> MODULES =
       List.of(
-          "format", "mapreduce", "engine", "watch", "check", "output", "resume", "driver", "run");
+          "format", "mapreduce", "output", "engine", "watch", "check", "resume", "driver", "run");
 
   private static Set<String> packagesOf(String module) throws IOException {
     java.nio.file.Path sources =

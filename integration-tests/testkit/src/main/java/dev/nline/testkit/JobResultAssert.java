@@ -160,6 +160,12 @@ public final class JobResultAssert extends AbstractAssert<JobResultAssert, JobRe
 
   private org.assertj.core.api.ListAssert<String> rows() {
     succeeded();
+    int last = actual.jobs().size() - 1;
+    if (actual.files().isEmpty() && last >= 0 && !actual.jobs().get(last).files().isEmpty()) {
+      failWithMessage(
+          "The driver wrote to %s, and not to the folder that the test gave it. Assert the rows of that job, with job(%d)",
+          actual.jobs().get(last).output(), last);
+    }
     return Assertions.assertThat(actual.rows())
         .as("the rows")
         .usingElementComparator(this::compareRows);

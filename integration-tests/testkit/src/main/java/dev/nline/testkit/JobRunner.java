@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.check.Inspector;
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.job.Cleanup;

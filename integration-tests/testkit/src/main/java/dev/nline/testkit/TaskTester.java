@@ -1,6 +1,6 @@
 package dev.nline.testkit;
 
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.testing.LoneTask;
 import dev.nline.internal.testing.StoredPair;
 import java.io.File;

@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.cli.LineJob;
 import dev.nline.internal.check.Inspector;
-import dev.nline.internal.classes.ProgramScope;
 import dev.nline.internal.command.Console;
 import dev.nline.internal.command.Driver;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.job.TargetCluster;
+import dev.nline.internal.local.LocalSettings;
 import dev.nline.internal.look.ProgramCode;
 import dev.nline.internal.settings.Defaults;
-import dev.nline.internal.submit.LocalSettings;
 import dev.nline.internal.task.Explanation;
+import dev.nline.internal.task.OwnClasses;
 import dev.nline.internal.task.TaskNote;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
 import dev.nline.internal.testing.OutputText;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.JobSteering;
@@ -67,7 +67,7 @@ final class TestRun implements JobWatcher.Listener, Inspector.Listener {
     logs = new KeptLogs(cluster);
     inspector =
         new Inspector(
-            conf, new ProgramCode(driver, ProgramScope.around(driver)), Scratch.localTemp(), this);
+            conf, new ProgramCode(driver, OwnClasses.around(driver)), Scratch.localTemp(), this);
   }
 
   /** The kit's driver explains itself, and sums the counters of a chain. */
@@ -135,7 +135,7 @@ final class TestRun implements JobWatcher.Listener, Inspector.Listener {
     try (JobWatcher watcher =
         new JobWatcher(output.suffix("-notes"), true, this, JobSteering.NONE)) {
       watcher.settings().forEach((key, value) -> Defaults.set(conf, key, value));
-      conf.setBoolean(Watchers.RECORDS, true);
+      conf.setBoolean(WatchSettings.RECORDS, true);
       try {
         return new Ran(client.run(new Configuration(conf)), "", watcher.finish());
       } catch (Exception e) {

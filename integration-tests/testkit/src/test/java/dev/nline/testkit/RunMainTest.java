@@ -8,6 +8,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,6 +58,23 @@ class RunMainTest {
       assertThat(runner.input("in.txt", "a").runMain(loader.loadClass("com.lab.Driver")))
           .hasRows("a\ta");
     }
+  }
+
+  static final class OwnOutput {
+    public static void main(String[] args) throws Exception {
+      Job job = Job.getInstance();
+      FileInputFormat.addInputPath(job, new org.apache.hadoop.fs.Path(args[0]));
+      FileOutputFormat.setOutputPath(job, new org.apache.hadoop.fs.Path(args[1] + "-own"));
+      job.waitForCompletion(false);
+    }
+  }
+
+  @JobTest(Engine.LOCAL)
+  void aDriverThatWritesElsewhereIsNotTakenForOneWithNoRows(JobRunner runner) throws Exception {
+    JobResultAssert result = assertThat(runner.input("in.txt", "a").runMain(OwnOutput.class));
+
+    assertThatThrownBy(result::hasRows).hasMessageContainingAll("-own", "job(0)");
+    result.job(0).hasRows("0\ta");
   }
 
   private static void runTool(String name, String... arguments) {

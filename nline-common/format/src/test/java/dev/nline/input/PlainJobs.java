@@ -3,16 +3,14 @@ package dev.nline.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nline.internal.files.Folders;
-import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -37,7 +35,7 @@ public final class PlainJobs {
 
   public static Job newJob(java.nio.file.Path folder) throws IOException {
     Configuration conf = new Configuration();
-    LocalFiles.configure(conf);
+    QuickFiles.configure(conf);
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
     conf.set("mapreduce.jobtracker.staging.root.dir", folder.resolve("staging").toString());
     conf.setInt(MRJobConfig.IO_SORT_MB, 1);
@@ -54,11 +52,13 @@ public final class PlainJobs {
   }
 
   public static SortedMap<String, String> filesIn(Path output) throws IOException {
-    FileSystem fs = Storage.of(output, new Configuration());
+    File folder = Storage.asFile(output);
     SortedMap<String, String> files = new TreeMap<>();
-    for (String name : Folders.filesUnder(fs, output).keySet()) {
-      if (!new File(name).getName().startsWith(".")) {
-        files.put(name, new String(Storage.readWhole(fs, Storage.child(output, name)), UTF_8));
+    for (File file : FileUtils.listFiles(folder, null, true)) {
+      if (!file.getName().startsWith(".")) {
+        files.put(
+            folder.toPath().relativize(file.toPath()).toString(),
+            FileUtils.readFileToString(file, UTF_8));
       }
     }
     return files;

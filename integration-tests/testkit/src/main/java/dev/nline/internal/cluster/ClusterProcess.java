@@ -2,7 +2,7 @@ package dev.nline.internal.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nline.internal.settings.Settings;
+import dev.nline.internal.report.Summary;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -83,7 +83,7 @@ public final class ClusterProcess implements Closeable {
   private URI page(String addressSetting, String name) {
     return URI.create(
         "http://%s/%s?token=%s"
-            .formatted(settings.get(addressSetting), name, settings.get(Settings.PAGE_TOKEN)));
+            .formatted(settings.get(addressSetting), name, settings.get(Summary.PAGE_TOKEN)));
   }
 
   ClusterHome home() {

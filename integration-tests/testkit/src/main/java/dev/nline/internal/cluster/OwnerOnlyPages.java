@@ -3,7 +3,7 @@ package dev.nline.internal.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nline.internal.settings.Settings;
+import dev.nline.internal.report.Summary;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Properties;
@@ -45,13 +45,13 @@ public final class OwnerOnlyPages extends KerberosAuthenticationHandler {
     // The namenode has put its own filter here.
     conf.set(Kerberos.WEB_FILTERS, AuthenticationFilterInitializer.class.getName());
     conf.set(Kerberos.WEB_LOGIN + "type", OwnerOnlyPages.class.getName());
-    conf.set(Settings.PAGE_TOKEN, UUID.randomUUID().toString().replace("-", ""));
+    conf.set(Summary.PAGE_TOKEN, UUID.randomUUID().toString().replace("-", ""));
   }
 
   @Override
   public void init(Properties settings) throws ServletException {
     super.init(settings);
-    secret = settings.getProperty(Settings.PAGE_TOKEN.substring(Kerberos.WEB_LOGIN.length()));
+    secret = settings.getProperty(Summary.PAGE_TOKEN.substring(Kerberos.WEB_LOGIN.length()));
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.nline.internal.cluster;
 
 import dev.nline.internal.job.Cleanup;
 import dev.nline.internal.job.TargetCluster;
-import dev.nline.internal.settings.Settings;
+import dev.nline.internal.report.Summary;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -29,7 +29,7 @@ final class ShellCluster implements TargetCluster {
   public void openCluster(Configuration conf, Cleanup cleanup, Consumer<String> progress)
       throws IOException {
     conf.set(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, ContainerClasspath.of(job));
-    conf.set(Settings.PAGE_TOKEN, new Configuration().get(Settings.PAGE_TOKEN));
+    conf.set(Summary.PAGE_TOKEN, new Configuration().get(Summary.PAGE_TOKEN));
   }
 
   /** YARN moves a job's logs to HDFS a few seconds after its end. */

@@ -3,7 +3,7 @@ package dev.nline.internal.cluster;
 import static java.util.Objects.requireNonNull;
 import static org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.DFS_BLOCK_SIZE_DEFAULT;
 
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.job.Cleanup;
 import dev.nline.internal.job.TargetCluster;
 import dev.nline.internal.settings.Defaults;

@@ -3,7 +3,7 @@ package dev.nline.internal.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.task.Explanation;
 import java.io.ByteArrayInputStream;
@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads a job's output as text, whatever it was written as. */
 public final class OutputText {
   private static final String SEQUENCE_FILE_START = "SEQ\u0006";
+
+  private static final String AVRO_START = "Obj\u0001";
+  private static final String PARQUET_START = "PAR1";
 
   private OutputText() {}
 
@@ -74,9 +77,15 @@ public final class OutputText {
     byte[] bytes = Storage.readWhole(fs, file);
     CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(file);
 
+    String start =
+        new String(bytes, 0, Math.min(bytes.length, SEQUENCE_FILE_START.length()), UTF_8);
+    if (start.equals(AVRO_START)
+        || (start.equals(PARQUET_START) && file.getName().endsWith(".parquet"))) {
+      return "(cannot be read: %s is no text, but %s. Open it with that format's own reader, in the folder result.output())\n"
+          .formatted(file.getName(), start.equals(AVRO_START) ? "Avro" : "Parquet");
+    }
     try {
-      if (new String(bytes, 0, Math.min(bytes.length, SEQUENCE_FILE_START.length()), UTF_8)
-          .equals(SEQUENCE_FILE_START)) {
+      if (start.equals(SEQUENCE_FILE_START)) {
         return pairs(file, conf);
       }
       return new String(codec == null ? bytes : decoded(bytes, codec), UTF_8);

@@ -1,13 +1,13 @@
 package dev.nline.internal.look;
 
-import dev.nline.internal.classes.FreshClasses;
+import dev.nline.internal.classes.ReloadableClasses;
 import dev.nline.internal.classes.Unseen;
 import dev.nline.internal.settings.Overrides;
-import dev.nline.internal.submit.ReloadableClasses;
 import dev.nline.internal.task.JobClasses;
 import dev.nline.internal.task.OwnClasses;
 import dev.nline.internal.task.PairSamples;
 import dev.nline.internal.task.TaskNote;
+import dev.nline.internal.unseen.CheckCopies;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.text.Printable;
 import java.io.IOException;
@@ -93,7 +93,7 @@ public final class Warnings {
     if (samples.isEmpty()) {
       return List.of();
     }
-    ReloadableClasses classes = FreshClasses.of(conf.getClassLoader(), code::isOwn).forChecks();
+    ReloadableClasses classes = CheckCopies.of(conf.getClassLoader(), code::isOwn);
     try (Unseen unused = new Unseen();
         URLClassLoader copies = classes.reload(List.of());
         URLClassLoader others = classes.reload(List.of())) {

@@ -1,8 +1,9 @@
 package dev.nline.internal.rerun;
 
 import dev.nline.internal.classes.Unseen;
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.settings.Settings;
+import dev.nline.internal.watch.JobFiles;
 import dev.nline.internal.way.CheckedJob;
 import dev.nline.internal.way.Way;
 import dev.nline.internal.way.Ways;
@@ -66,7 +67,7 @@ public final class Check {
    */
   private static void awaitSideFiles(Configuration conf) throws InterruptedException {
     if (Settings.usesStockLocalRunner(conf)
-        && Settings.SIDE_FILES.stream().anyMatch(setting -> conf.get(setting) != null)) {
+        && JobFiles.SIDE_FILES.stream().anyMatch(setting -> conf.get(setting) != null)) {
       for (Thread runner : ThreadUtils.getAllThreads()) {
         if (runner.getClass().getEnclosingClass() == LocalJobRunner.class) {
           runner.join(1000);

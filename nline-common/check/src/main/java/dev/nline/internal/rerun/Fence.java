@@ -2,7 +2,7 @@ package dev.nline.internal.rerun;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;

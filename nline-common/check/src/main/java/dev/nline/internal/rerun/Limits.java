@@ -1,9 +1,9 @@
 package dev.nline.internal.rerun;
 
-import dev.nline.internal.classes.Leash;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.shuffle.ShuffleSettings;
 import dev.nline.internal.submit.HadoopClient;
+import dev.nline.internal.unseen.Leash;
 import dev.nline.internal.way.CheckedJob;
 import dev.nline.text.Printable;
 import java.io.Closeable;

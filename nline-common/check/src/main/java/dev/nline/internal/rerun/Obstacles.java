@@ -1,8 +1,8 @@
 package dev.nline.internal.rerun;
 
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.JobClasses;
+import dev.nline.internal.watch.JobFiles;
 import dev.nline.internal.way.CheckedJob;
 import java.io.IOException;
 import java.util.Optional;
@@ -51,7 +51,7 @@ final class Obstacles {
     if (conf.get(FileInputFormat.PATHFILTER_CLASS) != null) {
       return false; // The job's filter may leave that folder out.
     }
-    for (Path input : Settings.inputPaths(conf)) {
+    for (Path input : JobFiles.inputPaths(conf)) {
       if (Storage.isWithin(output, input, conf)) {
         return true;
       }

@@ -4,18 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.nline.input.InputSettings;
 import dev.nline.internal.classes.FreshClasses;
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.classes.ReloadableClasses;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.local.LocalSettings;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.shuffle.ShuffleSettings;
 import dev.nline.internal.submit.HadoopClient;
-import dev.nline.internal.submit.LocalSettings;
-import dev.nline.internal.submit.ReloadableClasses;
 import dev.nline.internal.task.Explanation;
 import dev.nline.internal.task.TaskNote;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
+import dev.nline.internal.unseen.CheckCopies;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.JobSteering;
 import dev.nline.internal.watch.JobWatcher;
@@ -70,9 +71,9 @@ final class Rerun implements Closeable, JobWatcher.Listener, JobSteering {
           MRJobConfig.JOB_MAX_MAP,
           MRJobConfig.MAP_MAX_ATTEMPTS,
           MRJobConfig.REDUCE_MAX_ATTEMPTS,
-          Watchers.TRACE,
-          Watchers.TIMINGS,
-          Watchers.RECORDS);
+          WatchSettings.TRACE,
+          WatchSettings.TIMINGS,
+          WatchSettings.RECORDS);
 
   private static final long STOCK_BLOCK_BYTES = 32 << 20;
   private static final long MOST_MILLIS_TO_NEXT_REPORT = 10_000;
@@ -104,7 +105,7 @@ final class Rerun implements Closeable, JobWatcher.Listener, JobSteering {
         Folders.filesUnder(Storage.of(job.output(), definition), job.output()).values().stream()
             .mapToLong(Long::longValue)
             .sum();
-    classes = FreshClasses.of(definition.getClassLoader(), job.code()::isOwn).forChecks();
+    classes = CheckCopies.of(definition.getClassLoader(), job.code()::isOwn);
     scratch =
         Storage.asFile(
             new Scratch(new Path(Scratch.plainOrSystem(parent), Scratch.newName()))

@@ -2,7 +2,7 @@ package dev.nline.internal.rerun;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.report.Report;
 import dev.nline.internal.settings.Overrides;

@@ -1,6 +1,6 @@
 package dev.nline.internal.rerun;
 
-import dev.nline.internal.submit.LocalSettings;
+import dev.nline.internal.local.LocalSettings;
 import dev.nline.internal.way.Change;
 import dev.nline.internal.way.CheckedJob;
 import dev.nline.internal.way.Way;

@@ -1,7 +1,7 @@
 package dev.nline.internal.way;
 
+import dev.nline.internal.classes.ReloadableClasses;
 import dev.nline.internal.settings.Settings;
-import dev.nline.internal.submit.ReloadableClasses;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

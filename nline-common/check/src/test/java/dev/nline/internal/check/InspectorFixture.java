@@ -2,12 +2,12 @@ package dev.nline.internal.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nline.internal.classes.ProgramScope;
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.local.LocalSettings;
 import dev.nline.internal.look.ProgramCode;
 import dev.nline.internal.submit.HadoopClient;
-import dev.nline.internal.submit.LocalSettings;
+import dev.nline.internal.task.OwnClasses;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.JobSteering;
 import dev.nline.internal.watch.JobWatcher;
@@ -68,7 +68,7 @@ abstract class InspectorFixture implements Inspector.Listener, JobWatcher.Listen
     inspector =
         new Inspector(
             conf,
-            new ProgramCode(driver, ProgramScope.around(driver)),
+            new ProgramCode(driver, OwnClasses.around(driver)),
             Storage.local(scratch.toFile()),
             this);
     try (JobWatcher watcher = new JobWatcher(notes, false, this, JobSteering.NONE)) {

@@ -2,7 +2,7 @@ package dev.nline.internal.rerun;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.files.Storage;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nline.input.InputException;
 import dev.nline.internal.check.Inspector;
 import dev.nline.internal.classes.Exits;
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.job.Cleanup;
 import dev.nline.internal.job.FullDisk;

@@ -2,7 +2,7 @@ package dev.nline.internal.command;
 
 import dev.nline.input.ExactNLineInputFormat;
 import dev.nline.input.InputSettings;
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.job.InputCopies;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.LineCounter;
 import dev.nline.internal.check.Inspector;
-import dev.nline.internal.classes.ProgramScope;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
@@ -31,8 +30,9 @@ import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.submit.Ending;
 import dev.nline.internal.submit.HadoopClient;
+import dev.nline.internal.task.OwnClasses;
 import dev.nline.internal.task.TaskNote;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.internal.watch.WatchedJob;
 import dev.nline.run.JobStep;
@@ -85,7 +85,7 @@ final class JobRun {
     inspector =
         new Inspector(
             job.getConfiguration(),
-            new ProgramCode(definition.type(), ProgramScope.around(definition.type())),
+            new ProgramCode(definition.type(), OwnClasses.around(definition.type())),
             JobEnvironment.localScratchParent(job.getConfiguration()),
             console);
     Inspection inspection = new Inspection(inspector);
@@ -189,7 +189,7 @@ final class JobRun {
       Inspection inspection)
       throws IOException, InterruptedException {
     Configuration conf = job.getConfiguration();
-    Watchers.install(conf, plan);
+    WatchSettings.install(conf, plan);
     WatchedJob watched =
         new WatchedJob(
             conf, Optional.empty(), plan, new Path(staging.notes(), "job-" + jobs.size()));

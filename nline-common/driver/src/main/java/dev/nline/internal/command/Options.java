@@ -2,7 +2,7 @@ package dev.nline.internal.command;
 
 import dev.nline.internal.job.WrongUsageException;
 import dev.nline.internal.resume.ResumeOptions;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
 import dev.nline.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,7 +139,7 @@ final class Options {
     require(!resume || !restart, "give --resume or --restart, not both");
     if (retryDelay != null) {
       require(retryDelay >= 0 && Double.isFinite(retryDelay), "--retry-delay must be at least 0");
-      conf.setDouble(Watchers.RETRY_DELAY, retryDelay);
+      conf.setDouble(WatchSettings.RETRY_DELAY, retryDelay);
     }
     if (keepGoing) {
       conf.setInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 100);

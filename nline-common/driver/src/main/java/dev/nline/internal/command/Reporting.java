@@ -3,7 +3,7 @@ package dev.nline.internal.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.job.FullDisk;

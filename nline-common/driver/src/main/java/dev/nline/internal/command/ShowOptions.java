@@ -2,7 +2,7 @@ package dev.nline.internal.command;
 
 import dev.nline.internal.check.Inspector;
 import dev.nline.internal.job.WrongUsageException;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -55,10 +55,10 @@ public final class ShowOptions {
       conf.setStrings(Inspector.ALLOW, allowed.toArray(String[]::new));
     }
     if (trace) {
-      conf.setBoolean(Watchers.TRACE, true);
+      conf.setBoolean(WatchSettings.TRACE, true);
     }
     if (report != null) {
-      conf.setBoolean(Watchers.TIMINGS, true);
+      conf.setBoolean(WatchSettings.TIMINGS, true);
     }
   }
 }

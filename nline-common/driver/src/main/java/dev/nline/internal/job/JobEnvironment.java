@@ -2,10 +2,10 @@ package dev.nline.internal.job;
 
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.local.LocalSettings;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
-import dev.nline.internal.submit.LocalSettings;
 import dev.nline.internal.task.JobClasses;
 import dev.nline.text.Printable;
 import java.io.File;

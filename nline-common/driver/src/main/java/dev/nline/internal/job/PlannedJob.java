@@ -12,7 +12,8 @@ import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.PlannedSplit;
 import dev.nline.internal.task.JobClasses;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
+import dev.nline.internal.watch.JobFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -89,7 +90,7 @@ public final class PlannedJob extends Job {
   public List<InputFile> listFiles() throws IOException {
     Map<Path, String> streams = streams();
     return list(
-        Settings.inputPaths(conf).stream().filter(path -> !streams.containsKey(path)).toList());
+        JobFiles.inputPaths(conf).stream().filter(path -> !streams.containsKey(path)).toList());
   }
 
   List<InputFile> listPlainInputs() throws IOException {
@@ -146,7 +147,7 @@ public final class PlannedJob extends Job {
     }
     Plan plan =
         splits.isEmpty()
-            ? Plan.ofEmpty(list(Settings.inputPaths(conf)), Settings.linesPerSplit(conf))
+            ? Plan.ofEmpty(list(JobFiles.inputPaths(conf)), Settings.linesPerSplit(conf))
             : Plan.of(splits);
     Optional<String> ignored = settingAboutLines();
     if (!plan.others().isEmpty() && ignored.isPresent()) {
@@ -196,7 +197,7 @@ public final class PlannedJob extends Job {
         ours.submitAs(longest);
       }
     }
-    Watchers.packDelimiter(conf);
+    WatchSettings.packDelimiter(conf);
     // The splits carry their paths, and job.xml cannot hold most control characters.
     if (conf.get(FileInputFormat.INPUT_DIR, "")
         .chars()

@@ -3,7 +3,7 @@ package dev.nline.internal.local;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.InputException;
-import dev.nline.internal.submit.ReloadableClasses;
+import dev.nline.internal.classes.ReloadableClasses;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLClassLoader;

@@ -1,6 +1,5 @@
 package dev.nline.internal.local;
 
-import dev.nline.internal.submit.LocalSettings;
 import java.net.InetSocketAddress;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.LocalJobRunner;

@@ -2,9 +2,9 @@ package dev.nline.internal.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.classes.ReloadableClasses;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.submit.ReloadableClasses;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.nline.internal.local;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.internal.classes.ReloadableClasses;
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.submit.ReloadableClasses;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;

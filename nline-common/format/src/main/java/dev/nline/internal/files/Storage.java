@@ -75,7 +75,7 @@ public final class Storage {
   }
 
   /** Hadoop takes the server of {@code \\server\share} for the path's authority. */
-  static boolean isOnWindowsShare(Path path) {
+  public static boolean isOnWindowsShare(Path path) {
     return Path.WINDOWS
         && path.toUri().getAuthority() != null
         && (isLocal(path) || path.toUri().getScheme() == null);
@@ -128,7 +128,7 @@ public final class Storage {
   }
 
   /** Hadoop's own listing first asks native code for the folder's rights on Windows. */
-  static String[] list(File folder) throws IOException {
+  public static String[] list(File folder) throws IOException {
     String[] names = folder.list();
     if (names == null) {
       throw new java.nio.file.AccessDeniedException(folder.getPath(), null, "cannot be listed");

@@ -10,15 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.MRConfig;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
-import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
-import org.apache.hadoop.mapreduce.task.JobContextImpl;
 import org.jspecify.annotations.Nullable;
 
 /** Reads settings, and refuses a wrong value by the setting's name. */
@@ -42,13 +37,6 @@ public final class Settings {
           InputSettings.COLUMN,
           InputSettings.DECIMAL);
 
-  /** The settings that list the files and archives that a job sends to its tasks. */
-  public static final List<String> SIDE_FILES =
-      List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES, "tmpfiles", "tmparchives");
-
-  /** The secret that a link to the web pages of the mini clusters must carry. */
-  public static final String PAGE_TOKEN = "hadoop.http.authentication.nline.token";
-
   /** The way out for a file that is not UTF-8. */
   public static final String ADVICE_ON_ENCODING =
       "Name the file's encoding, as in -D %1$s=windows-1252 or -D %1$s=GBK. Mappers then get UTF-8\nOnly for a mapper that decodes value.getBytes() itself, or a command that needs the file's own bytes, give -D %1$s=bytes instead"
@@ -67,16 +55,6 @@ public final class Settings {
   public static boolean usesStockLocalRunner(Configuration conf) {
     String local = MRConfig.LOCAL_FRAMEWORK_NAME;
     return conf.getTrimmed(MRConfig.FRAMEWORK_NAME, local).equals(local);
-  }
-
-  /** Returns a job's input paths, also those that were added with {@link MultipleInputs}. */
-  public static List<Path> inputPaths(Configuration conf) {
-    Stream<Path> tagged =
-        Stream.of(conf.getTrimmedStrings(MultipleInputs.DIR_FORMATS))
-            .map(entry -> new Path(entry.split(";", -1)[0]));
-    return Stream.concat(
-            Stream.of(FileInputFormat.getInputPaths(new JobContextImpl(conf, null))), tagged)
-        .toList();
   }
 
   /** Returns the heap that one map task can call its own: local tasks share a JVM. */

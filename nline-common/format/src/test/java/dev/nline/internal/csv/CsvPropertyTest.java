@@ -9,8 +9,8 @@ import dev.nline.input.Cells;
 import dev.nline.input.Formats;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
+import dev.nline.input.QuickFiles;
 import dev.nline.internal.files.InputFile;
-import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.plan.Planner;
 import dev.nline.internal.read.Refusals;
@@ -92,7 +92,7 @@ class CsvPropertyTest {
                 : "")
             + rows;
     Configuration conf = new Configuration(false);
-    LocalFiles.configure(conf);
+    QuickFiles.configure(conf);
     conf.setBoolean(InputSettings.CSV, true);
     conf.setBoolean(InputSettings.CSV_HEADER, hasHeader);
     conf.set(InputSettings.CSV_SEPARATOR, ",");

@@ -10,9 +10,9 @@ import dev.nline.input.Formats;
 import dev.nline.input.InputSettings;
 import dev.nline.input.Line;
 import dev.nline.input.Numbering;
+import dev.nline.input.QuickFiles;
 import dev.nline.internal.decode.Archives;
 import dev.nline.internal.files.InputFile;
-import dev.nline.internal.files.LocalFiles;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.read.Refusals;
 import dev.nline.internal.read.SplitReader;
@@ -200,7 +200,7 @@ class SplitsPropertyTest {
     try {
       File file = Files.write(folder.resolve(name), bytes).toFile();
       InputFile input = Formats.inputFile(file, shape.blockBytes);
-      LocalFiles.configure(conf);
+      QuickFiles.configure(conf);
       Scratch scratch = Scratch.under(new Path(folder.toUri()), conf);
       List<PlannedSplit> splits =
           new Planner(conf, scratch, FileKind.Plain.INSTANCE)

@@ -2,7 +2,7 @@ package dev.nline.internal.output;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;

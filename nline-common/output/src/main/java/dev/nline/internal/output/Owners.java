@@ -1,6 +1,6 @@
 package dev.nline.internal.output;
 
-import dev.nline.internal.files.Permissions;
+import dev.nline.internal.disk.Permissions;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import java.io.File;

@@ -1,6 +1,6 @@
 package dev.nline.internal.output;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.text.Printable;

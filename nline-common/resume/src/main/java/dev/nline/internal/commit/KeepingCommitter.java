@@ -2,7 +2,7 @@ package dev.nline.internal.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.Staging;

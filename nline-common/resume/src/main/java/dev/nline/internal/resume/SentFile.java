@@ -2,10 +2,10 @@ package dev.nline.internal.resume;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.Digests;
-import dev.nline.internal.settings.Settings;
+import dev.nline.internal.watch.JobFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.security.MessageDigest;
@@ -31,7 +31,7 @@ record SentFile(Identity identity, String version) {
   private static final long HASHED_BYTES = 64 << 20;
 
   static boolean areListedIn(String setting) {
-    return Settings.SIDE_FILES.contains(setting) || setting.equals("tmpjars");
+    return JobFiles.SIDE_FILES.contains(setting) || setting.equals("tmpjars");
   }
 
   /** Returns the sent files, in an order that is the same in each run. */

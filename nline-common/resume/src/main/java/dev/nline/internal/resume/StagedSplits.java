@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.nline.internal.commit.KeepingCommitter;
 import dev.nline.internal.commit.Manifest;
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.OutputFolder;
 import dev.nline.internal.output.ResultNames;

@@ -1,6 +1,6 @@
 package dev.nline.internal.program;
 
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import java.io.File;

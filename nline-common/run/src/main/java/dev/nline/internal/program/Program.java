@@ -2,7 +2,7 @@ package dev.nline.internal.program;
 
 import dev.nline.internal.classes.ClassRewriter;
 import dev.nline.internal.classes.FreshClasses;
-import dev.nline.internal.classes.ProgramScope;
+import dev.nline.internal.task.OwnClasses;
 import dev.nline.text.Printable;
 import java.io.File;
 import java.io.FileOutputStream;
@@ -66,12 +66,12 @@ public final class Program extends FreshClasses {
 
   /**
    * Takes a main class that this JVM has already. The classes of its package, and the rest of its
-   * {@link ProgramScope}, are loaded afresh.
+   * {@link OwnClasses}, are loaded afresh.
    */
   public Program(Class<?> main, File folder) throws IOException {
     this(
         main.getClassLoader(),
-        ProgramScope.around(main)
+        OwnClasses.around(main)
             .or(name -> ClassUtils.getPackageName(name).equals(main.getPackageName())),
         Set.of(),
         PathOptions.NONE,

@@ -116,17 +116,15 @@ public record ProgramFiles(
   }
 
   /**
-   * A jar may hold whole libraries. Its own classes are those that share two steps of the main
-   * class's package.
+   * A jar may hold whole libraries. A main class with no package gives no way to tell them apart.
    */
   public Set<String> ownClasses(String mainClass) {
-    String start =
-        Stream.of(mainClass.split("(?<=\\.)"))
-            .filter(step -> step.endsWith("."))
-            .limit(2)
-            .collect(Collectors.joining());
     return classes.stream()
-        .filter(name -> !sources.isEmpty() || (name.startsWith(start) && OwnClasses.isOwn(name)))
+        .filter(
+            name ->
+                !sources.isEmpty()
+                    || (OwnClasses.isOwn(name)
+                        && (!mainClass.contains(".") || OwnClasses.sharesOwner(name, mainClass))))
         .collect(Collectors.toSet());
   }
 

@@ -9,6 +9,7 @@ import dev.nline.internal.output.OutputFilter;
 import dev.nline.internal.output.ProgramOutput;
 import dev.nline.internal.program.ClusterFolders;
 import dev.nline.internal.settings.Settings;
+import dev.nline.internal.watch.JobFiles;
 import dev.nline.internal.watch.Submission;
 import java.io.Closeable;
 import java.io.IOException;
@@ -132,7 +133,7 @@ final class JobOutputs implements Closeable {
     if (output.isRoot() || Storage.of(output, conf).exists(output.getParent())) {
       return false;
     }
-    for (Path input : Settings.inputPaths(conf)) {
+    for (Path input : JobFiles.inputPaths(conf)) {
       if (Storage.isWithin(output, input.getFileSystem(conf).makeQualified(input), conf)) {
         return true;
       }

@@ -7,7 +7,7 @@ import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.ProgramOutput;
 import dev.nline.internal.program.ClusterFolders;
-import dev.nline.internal.settings.Settings;
+import dev.nline.internal.watch.JobFiles;
 import dev.nline.text.Printable;
 import java.io.IOException;
 import java.net.URI;
@@ -57,7 +57,7 @@ final class JobPaths {
       paths.add(place);
       paths.addAll(linksIn(place, job));
     }
-    for (String setting : Settings.SIDE_FILES) {
+    for (String setting : JobFiles.SIDE_FILES) {
       for (String sent : job.getTrimmedStrings(setting)) {
         Path path = new Path(URI.create(StringUtils.substringBefore(sent, "#")));
         paths.add(ClusterFolders.resolve(qualified(path, job), job));
@@ -108,7 +108,7 @@ final class JobPaths {
 
   /** Returns the first of its input paths that matches no file. */
   static Optional<Path> missingInputOf(Configuration job) throws IOException {
-    for (Path pattern : Settings.inputPaths(job)) {
+    for (Path pattern : JobFiles.inputPaths(job)) {
       if (ArrayUtils.isEmpty(pattern.getFileSystem(job).globStatus(pattern))) {
         return Optional.of(qualified(pattern, job));
       }
@@ -137,7 +137,7 @@ final class JobPaths {
 
   private static List<Path> inputsOf(Configuration job) throws IOException {
     List<Path> inputs = new ArrayList<>();
-    for (Path pattern : Settings.inputPaths(job)) {
+    for (Path pattern : JobFiles.inputPaths(job)) {
       for (FileStatus match :
           requireNonNullElse(pattern.getFileSystem(job).globStatus(pattern), new FileStatus[0])) {
         inputs.add(match.getPath());

@@ -1,12 +1,12 @@
 package dev.nline.internal.run;
 
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.classes.ReloadableClasses;
+import dev.nline.internal.disk.LocalFiles;
+import dev.nline.internal.local.LocalSettings;
 import dev.nline.internal.program.ClusterFolders;
 import dev.nline.internal.program.GuardedFiles;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
-import dev.nline.internal.submit.LocalSettings;
-import dev.nline.internal.submit.ReloadableClasses;
 import dev.nline.internal.watch.JobSteering;
 import dev.nline.internal.watch.Submission;
 import java.io.Closeable;

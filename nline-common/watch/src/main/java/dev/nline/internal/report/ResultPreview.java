@@ -1,6 +1,6 @@
 package dev.nline.internal.report;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.scan.LineEnds;
 import dev.nline.internal.scan.LineScanner;

@@ -3,10 +3,9 @@ package dev.nline.internal.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.input.LineCounter;
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.read.RejectedLines;
-import dev.nline.internal.settings.Settings;
 import dev.nline.internal.split.Plan;
 import dev.nline.internal.split.SplitRange;
 import dev.nline.internal.task.TaskNote;
@@ -30,6 +29,9 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
  * labels. The terminal and the report both show it.
  */
 public final class Summary {
+  /** The secret that a link to the web pages of the mini clusters must carry. */
+  public static final String PAGE_TOKEN = "hadoop.http.authentication.nline.token";
+
   private static final int LISTED_RANGES = JobRecord.COUNTED_SPLITS;
   private static final int LISTED_FAILURES = 5;
 
@@ -118,7 +120,7 @@ public final class Summary {
 
   /** Returns the line that says where a job on a cluster can be followed. */
   public static String submitted(JobID id, String trackingUrl, Configuration conf) {
-    String token = conf.get(Settings.PAGE_TOKEN);
+    String token = conf.get(PAGE_TOKEN);
     return "submitted "
         + id.toString().replaceFirst("^job", "application")
         + ": "

@@ -1,7 +1,7 @@
 package dev.nline.internal.report;
 
 import dev.nline.internal.task.TaskNote;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
 import dev.nline.internal.watch.JobRecord;
 import dev.nline.text.Printable;
 import java.util.Comparator;
@@ -16,7 +16,7 @@ public final class Trace {
   /** Takes the job's heading, which is empty if the run has no other job. */
   public static String asText(JobRecord job, String heading) {
     StringBuilder text = new StringBuilder(heading.isEmpty() ? "" : heading + "\n");
-    if (!Watchers.watches(job.conf(), TaskType.MAP)) {
+    if (!WatchSettings.watches(job.conf(), TaskType.MAP)) {
       return text
           + "(a job has a trace only if it uses the new API, and runs on this machine or the mini clusters)\n";
     }

@@ -60,7 +60,7 @@ public final class JobClasses {
 
   /** Says whether the mapper is a command, which sees neither offsets nor its task's id. */
   public static boolean runsCommand(Configuration conf) {
-    return Watchers.realClassName(conf, MRJobConfig.MAP_CLASS_ATTR)
+    return WatchSettings.realClassName(conf, MRJobConfig.MAP_CLASS_ATTR)
         .equals(CommandMapper.class.getName());
   }
 

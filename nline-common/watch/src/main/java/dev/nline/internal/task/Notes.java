@@ -1,6 +1,6 @@
 package dev.nline.internal.task;
 
-import dev.nline.internal.files.Folders;
+import dev.nline.internal.disk.Folders;
 import dev.nline.internal.files.Serialized;
 import dev.nline.internal.files.Storage;
 import java.io.ByteArrayOutputStream;
@@ -46,7 +46,7 @@ public final class Notes {
   private final Map<String, TaskNote> failures = new HashMap<>();
 
   public Notes(Configuration conf) throws IOException {
-    folder = new Path(conf.get(Watchers.NOTES_DIR));
+    folder = new Path(conf.get(WatchSettings.NOTES_DIR));
     fs = Storage.of(folder, conf);
   }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes the records that a mapper reads and the pairs that it writes, in the order of events. */
 final class TracedMap {
-  private final Watch watch;
+  private final WatchedAttempt attempt;
   private final Optional<ExactLineRecordReader> reader;
 
   /** Lines that have been read as a batch, and that the mapper has not come to yet. */
@@ -24,13 +24,14 @@ final class TracedMap {
 
   private int unshown;
 
-  private TracedMap(Watch watch, Optional<ExactLineRecordReader> reader) {
-    this.watch = watch;
+  private TracedMap(WatchedAttempt attempt, Optional<ExactLineRecordReader> reader) {
+    this.attempt = attempt;
     this.reader = reader;
   }
 
-  static <I, J, K, V> Mapper<I, J, K, V>.Context around(MapContext<I, J, K, V> task, Watch watch) {
-    TracedMap trace = new TracedMap(watch, ExactLineRecordReader.of(task));
+  static <I, J, K, V> Mapper<I, J, K, V>.Context around(
+      MapContext<I, J, K, V> task, WatchedAttempt attempt) {
+    TracedMap trace = new TracedMap(attempt, ExactLineRecordReader.of(task));
     int reducers = task.getNumReduceTasks();
     return new WrappedMapper<I, J, K, V>().new Context(task) {
       // A reader may make a new key or value at each call, so the mapper gets those of the
@@ -70,22 +71,22 @@ final class TracedMap {
   }
 
   private void read(@Nullable Object key, @Nullable Object value) {
-    if (watch.keepsRecords()) {
-      Collections.addAll(watch.records, Flow.textOf(key), Flow.textOf(value));
+    if (attempt.keepsRecords()) {
+      Collections.addAll(attempt.records, Flow.textOf(key), Flow.textOf(value));
     }
-    if (watch.flow.room() > 0) {
-      watch.flow.input(Flow.show(key), Flow.show(value), List.of());
+    if (attempt.flow.room() > 0) {
+      attempt.flow.input(Flow.show(key), Flow.show(value), List.of());
     } else {
-      watch.flow.skipInputs(1);
+      attempt.flow.skipInputs(1);
     }
   }
 
   private void readBatch(PieceReader batch) {
-    for (int i = 0, size = watch.keepsRecords() ? batch.size() : 0; i < size; i++) {
+    for (int i = 0, size = attempt.keepsRecords() ? batch.size() : 0; i < size; i++) {
       Collections.addAll(
-          watch.records, Long.toString(batch.line(i).offset()), batch.line(i).toString());
+          attempt.records, Long.toString(batch.line(i).offset()), batch.line(i).toString());
     }
-    int shown = Math.min(batch.size(), watch.flow.room());
+    int shown = Math.min(batch.size(), attempt.flow.room());
     for (int i = 0; i < shown; i++) {
       waiting.add(batch.line(i).copy());
     }
@@ -99,16 +100,16 @@ final class TracedMap {
       // A batch of the mapper may have ended with the file before.
       catchUpTo(last != null && last.file().equals(waiting.element().file()) ? last.offset() : -1);
     }
-    watch.flow.output(key, value, reducer);
+    attempt.flow.output(key, value, reducer);
   }
 
   private void catchUpTo(long offset) {
     while (!waiting.isEmpty() && waiting.element().offset() <= offset) {
       Line line = waiting.remove();
-      watch.flow.input(Long.toString(line.offset()), Flow.show(line), List.of());
+      attempt.flow.input(Long.toString(line.offset()), Flow.show(line), List.of());
     }
     if (waiting.isEmpty()) {
-      watch.flow.skipInputs(unshown);
+      attempt.flow.skipInputs(unshown);
       unshown = 0;
     }
   }

@@ -35,21 +35,21 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
             conf,
             TaskAttemptID.forName(conf.get(MRJobConfig.TASK_ATTEMPT_ID)),
             (StatusReporter) reporter);
-    Watch watch = new Watch(task, null);
+    WatchedAttempt attempt = new WatchedAttempt(task, null);
     OutputCollector<K, V> given =
         !PairSamples.areWanted(task)
             ? output
             : (outKey, outValue) -> {
               output.collect(outKey, outValue);
-              watch.samples.add(outKey, outValue);
+              attempt.samples.add(outKey, outValue);
             };
     boolean hasRecord = input.next(key, value);
-    if (!hasRecord && Watchers.skipsIfEmpty(reporter.getInputSplit(), conf)) {
+    if (!hasRecord && WatchSettings.skipsIfEmpty(reporter.getInputSplit(), conf)) {
       return;
     }
     try (mapper) {
       for (; hasRecord; hasRecord = input.next(key, value)) {
-        watch.explainFailures(
+        attempt.explainFailures(
             () -> mapper.map(key, value, given, reporter),
             failure ->
                 Explanation.Place.of(
@@ -61,8 +61,8 @@ final class WatchedMapRunner<I, J, K, V> extends MapRunner<I, J, K, V> {
     } catch (InterruptedException e) {
       throw new InterruptedIOException("interrupted");
     }
-    watch.noteSamples();
-    if (Watchers.isCounted(task)) {
+    attempt.noteSamples();
+    if (WatchSettings.isCounted(task)) {
       new Notes(conf).writeCounts(task);
     }
   }

@@ -32,7 +32,7 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
   @Override
   public void setConf(Configuration conf) {
     this.conf = conf;
-    Watchers.unpackDelimiter(conf);
+    WatchSettings.unpackDelimiter(conf);
   }
 
   @Override
@@ -45,20 +45,20 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
     Class<?> type =
         TaggedSplits.mapperOf(
             context.getInputSplit(),
-            Watchers.unwrap(context.getConfiguration(), MRJobConfig.MAP_CLASS_ATTR));
-    Watch.pauseBeforeRetry(context);
+            WatchSettings.unwrap(context.getConfiguration(), MRJobConfig.MAP_CLASS_ATTR));
+    WatchedAttempt.pauseBeforeRetry(context);
     TaskListener listener =
         context.getOutputCommitter() instanceof TaskListener committer ? committer : null;
     if (listener != null
         && !listener.taskStarts(
             context,
             PlannedSplit.within(context.getInputSplit()).orElseThrow(),
-            Watch.tries(context))) {
+            WatchedAttempt.tries(context))) {
       return;
     }
-    Watch watch = new Watch(context, context.getInputSplit());
-    watch.run(
-        () -> runUnlessEmpty(type, given(context, watch)),
+    WatchedAttempt attempt = new WatchedAttempt(context, context.getInputSplit());
+    attempt.run(
+        () -> runUnlessEmpty(type, given(context, attempt)),
         failure -> place(type, context, failure));
     if (listener != null) {
       // A reader that is not the kit's may have given offsets, and does not say so.
@@ -70,16 +70,16 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
   }
 
   /** Puts around the task's context whatever this run has asked for. */
-  private Context given(Context task, Watch watch) {
+  private Context given(Context task, WatchedAttempt attempt) {
     Context given = task;
-    if (watch.flow.isOn() || watch.keepsRecords()) {
-      given = TracedMap.around(given, watch);
+    if (attempt.flow.isOn() || attempt.keepsRecords()) {
+      given = TracedMap.around(given, attempt);
     }
     for (TaskHook hook : TaskHook.of(task.getConfiguration())) {
       given = hook.aroundMapper(given);
     }
     if (PairSamples.areWanted(task)) {
-      given = watch.samples.around(given);
+      given = attempt.samples.around(given);
     }
     Context outermost = given;
     if (!outermost.equals(task)) {
@@ -90,7 +90,7 @@ final class WatchedMapper<I, J, K, V> extends Mapper<I, J, K, V> implements Conf
 
   private void runUnlessEmpty(Class<?> type, Context context)
       throws IOException, InterruptedException {
-    if (!Watchers.skipsIfEmpty(context.getInputSplit(), context.getConfiguration())) {
+    if (!WatchSettings.skipsIfEmpty(context.getInputSplit(), context.getConfiguration())) {
       run(type, context);
     } else if (context.nextKeyValue()) {
       run(

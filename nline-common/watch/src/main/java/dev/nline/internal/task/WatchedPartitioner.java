@@ -28,7 +28,7 @@ final class WatchedPartitioner<K, V> extends Partitioner<K, V> implements Config
     real =
         (Partitioner<K, V>)
             ReflectionUtils.newInstance(
-                Watchers.unwrap(conf, MRJobConfig.PARTITIONER_CLASS_ATTR), conf);
+                WatchSettings.unwrap(conf, MRJobConfig.PARTITIONER_CLASS_ATTR), conf);
   }
 
   @Override

@@ -14,34 +14,35 @@ final class WatchedReducer<I, J, K, V> extends Reducer<I, J, K, V> {
   static final class Combiner<I, J, K, V> extends Reducer<I, J, K, V> {
     @Override
     public void run(Context context) throws IOException, InterruptedException {
-      Class<?> type = Watchers.unwrap(context.getConfiguration(), MRJobConfig.COMBINE_CLASS_ATTR);
-      Watch watch = new Watch(context, null);
-      Context given = given(context, watch);
-      watch.explainFailures(
+      Class<?> type =
+          WatchSettings.unwrap(context.getConfiguration(), MRJobConfig.COMBINE_CLASS_ATTR);
+      WatchedAttempt attempt = new WatchedAttempt(context, null);
+      Context given = given(context, attempt);
+      attempt.explainFailures(
           () -> WatchedReducer.<I, J, K, V>reduceWith(type, given),
           failure -> place("combiner", type, context, failure));
-      watch.noteCombiner();
+      attempt.noteCombiner();
     }
   }
 
   @Override
   public void run(Context context) throws IOException, InterruptedException {
-    Class<?> type = Watchers.unwrap(context.getConfiguration(), MRJobConfig.REDUCE_CLASS_ATTR);
-    Watch watch = new Watch(context, null);
+    Class<?> type = WatchSettings.unwrap(context.getConfiguration(), MRJobConfig.REDUCE_CLASS_ATTR);
+    WatchedAttempt attempt = new WatchedAttempt(context, null);
     Context given =
-        context.getConfiguration().getBoolean(Watchers.TIMINGS, false)
-            ? watch.largestKeys.around(given(context, watch))
-            : given(context, watch);
-    watch.run(() -> reduceWith(type, given), failure -> place("reducer", type, context, failure));
+        context.getConfiguration().getBoolean(WatchSettings.TIMINGS, false)
+            ? attempt.largestKeys.around(given(context, attempt))
+            : given(context, attempt);
+    attempt.run(() -> reduceWith(type, given), failure -> place("reducer", type, context, failure));
   }
 
   private static <I, J, K, V> Reducer<I, J, K, V>.Context given(
-      Reducer<I, J, K, V>.Context context, Watch watch) {
+      Reducer<I, J, K, V>.Context context, WatchedAttempt attempt) {
     Reducer<I, J, K, V>.Context given = context;
     for (TaskHook hook : TaskHook.of(context.getConfiguration())) {
       given = hook.aroundReducer(given);
     }
-    return watch.flow.isOn() ? new TracedReduce<>(given, watch.flow).context() : given;
+    return attempt.flow.isOn() ? new TracedReduce<>(given, attempt.flow).context() : given;
   }
 
   @SuppressWarnings("unchecked") // Hadoop does not check these types either

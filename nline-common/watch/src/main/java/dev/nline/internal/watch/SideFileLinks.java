@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.nline.internal.files.Processes;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
-import dev.nline.internal.settings.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -28,7 +27,7 @@ public final class SideFileLinks {
    * taken.
    */
   static void makeRoomFor(Configuration conf) throws IOException {
-    for (String setting : Settings.SIDE_FILES) {
+    for (String setting : JobFiles.SIDE_FILES) {
       for (String sent : conf.getTrimmedStrings(setting)) {
         String name = sent.replaceFirst(".*[/#]", "");
         Path link =

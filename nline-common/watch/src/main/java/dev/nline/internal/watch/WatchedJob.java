@@ -12,7 +12,7 @@ import dev.nline.internal.task.Explanation;
 import dev.nline.internal.task.Notes;
 import dev.nline.internal.task.TaskCounts;
 import dev.nline.internal.task.TaskNote;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,7 +52,8 @@ public final class WatchedJob {
   private List<Integer> splitOfTask = List.of();
 
   /**
-   * Takes a folder that the job's tasks can write to, once they have {@link Watchers} around them.
+   * Takes a folder that the job's tasks can write to, once they have {@link WatchSettings} around
+   * them.
    */
   public WatchedJob(
       Configuration conf, Optional<Configuration> definition, Plan plan, Path notesFolder)
@@ -60,7 +61,7 @@ public final class WatchedJob {
     this.conf = conf;
     this.definition = definition;
     this.plan = plan;
-    conf.set(Watchers.NOTES_DIR, Settings.literal(notesFolder));
+    conf.set(WatchSettings.NOTES_DIR, Settings.literal(notesFolder));
     notes = new Notes(conf);
     if (Settings.usesStockLocalRunner(conf)) {
       LoggedFailures.listen();
@@ -149,7 +150,7 @@ public final class WatchedJob {
   /** Refuses a job in which Hadoop could lose a task with no one to notice. */
   public void requireLossesToShow() throws RunException {
     for (TaskType type : List.of(TaskType.MAP, TaskType.REDUCE)) {
-      if (mayLose(type) && !Watchers.watches(conf, type)) {
+      if (mayLose(type) && !WatchSettings.watches(conf, type)) {
         throw new RunException(
             "a lost task of the old API would go unnoticed\nSet -D " + lossSetting(type) + "=0");
       }
@@ -172,7 +173,7 @@ public final class WatchedJob {
 
   private List<TaskID> lostTasks(JobID job, Predicate<TaskID> isDone) {
     return Stream.of(TaskType.MAP, TaskType.REDUCE)
-        .filter(type -> mayLose(type) && Watchers.watches(conf, type))
+        .filter(type -> mayLose(type) && WatchSettings.watches(conf, type))
         .flatMap(
             type -> IntStream.range(0, tasks(type)).mapToObj(task -> new TaskID(job, type, task)))
         .filter(isDone.negate())

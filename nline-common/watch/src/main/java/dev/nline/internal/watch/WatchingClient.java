@@ -9,7 +9,7 @@ import dev.nline.internal.split.Plan;
 import dev.nline.internal.submit.Ending;
 import dev.nline.internal.submit.HadoopClient;
 import dev.nline.internal.task.Explanation;
-import dev.nline.internal.task.Watchers;
+import dev.nline.internal.task.WatchSettings;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -131,7 +131,7 @@ final class WatchingClient implements InvocationHandler {
       throw requireNonNull(e.getCause());
     } finally {
       if (step.equals("submitJob") && isPlainJob) {
-        Watchers.uninstall(conf);
+        WatchSettings.uninstall(conf);
         submission.restore(conf);
       }
     }
@@ -141,7 +141,7 @@ final class WatchingClient implements InvocationHandler {
    * The kit's driver watches its jobs itself, and a job that only counts lines is part of planning.
    */
   private static boolean isTheProgramsOwn(Configuration conf) {
-    return conf.get(Watchers.NOTES_DIR) == null
+    return conf.get(WatchSettings.NOTES_DIR) == null
         && !conf.get(MRJobConfig.MAP_CLASS_ATTR, "").startsWith("dev.nline.internal.");
   }
 
@@ -200,15 +200,15 @@ final class WatchingClient implements InvocationHandler {
     List<Integer> splitOfTask = plan.numbersOf(splits);
     watcher.steering.planned(conf, splitOfTask);
     conf.set(
-        Watchers.COUNTED_TASKS,
+        WatchSettings.COUNTED_TASKS,
         IntStream.range(0, splits.size())
             .filter(task -> splitOfTask.get(task) < JobRecord.COUNTED_SPLITS)
             .mapToObj(Integer::toString)
             .collect(Collectors.joining(",")));
     Path notes = watcher.newNotesFolder();
-    conf.set(Watchers.NOTES_DIR, Settings.literal(notes));
+    conf.set(WatchSettings.NOTES_DIR, Settings.literal(notes));
     if (Settings.runsLocally(conf) || watcher.reachesCluster) {
-      Watchers.install(conf, plan);
+      WatchSettings.install(conf, plan);
     }
     // The program may go on to change its own settings.
     JobConf own = new JobConf(conf);

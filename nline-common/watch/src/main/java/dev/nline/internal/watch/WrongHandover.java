@@ -1,7 +1,6 @@
 package dev.nline.internal.watch;
 
 import dev.nline.internal.files.Storage;
-import dev.nline.internal.settings.Settings;
 import dev.nline.internal.task.JobClasses;
 import dev.nline.text.Printable;
 import java.io.IOException;
@@ -45,7 +44,7 @@ final class WrongHandover {
   }
 
   private static boolean reads(Configuration job, Path folder) throws IOException {
-    for (Path input : Settings.inputPaths(job)) {
+    for (Path input : JobFiles.inputPaths(job)) {
       if (Storage.isWithin(input, folder, job)) {
         return true;
       }

@@ -1,5 +1,6 @@
-package dev.nline.internal.files;
+package dev.nline.internal.disk;
 
+import dev.nline.internal.files.Storage;
 import dev.nline.internal.settings.Defaults;
 import java.io.File;
 import java.io.FileNotFoundException;

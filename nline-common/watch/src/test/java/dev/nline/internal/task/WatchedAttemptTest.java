@@ -15,34 +15,35 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class WatchTest {
+class WatchedAttemptTest {
   @ParameterizedTest
   @CsvSource({"1, 0, 0", "1, 1, 1", "1, 4, 8", "1, 7, 60", "1, 5000, 60", "300, 3, 300"})
   void thePauseDoublesUpToAMinuteOrTheFirstPause(double first, int failedTries, double seconds) {
-    assertThat(Watch.pauseSeconds(first, failedTries)).isEqualTo(seconds);
+    assertThat(WatchedAttempt.pauseSeconds(first, failedTries)).isEqualTo(seconds);
   }
 
   @Test
   void theAttemptsOfASecondMasterAreNoThousandTries(@TempDir File notes) throws IOException {
     Configuration conf = new Configuration();
     conf.set(MRConfig.FRAMEWORK_NAME, "yarn");
-    conf.set(Watchers.NOTES_DIR, notes.toURI().toString());
+    conf.set(WatchSettings.NOTES_DIR, notes.toURI().toString());
 
     assertThat(
-            Watch.tries(
+            WatchedAttempt.tries(
                 new TaskAttemptContextImpl(conf, new TaskAttemptID("1", 1, TaskType.MAP, 0, 1001))))
         .isEqualTo(2);
   }
 
   @Test
   void aFullHeapIsNotHiddenByWhatFailsInExplainingIt() {
-    Watch watch =
-        new Watch(new TaskAttemptContextImpl(new Configuration(false), new TaskAttemptID()), null);
+    WatchedAttempt attempt =
+        new WatchedAttempt(
+            new TaskAttemptContextImpl(new Configuration(false), new TaskAttemptID()), null);
     OutOfMemoryError full = new OutOfMemoryError();
 
     assertThatThrownBy(
             () ->
-                watch.explainFailures(
+                attempt.explainFailures(
                     () -> {
                       throw full;
                     },

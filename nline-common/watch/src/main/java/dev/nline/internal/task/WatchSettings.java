@@ -17,8 +17,10 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 
-/** Puts the watchers around a job's classes, and holds their settings. */
-public final class Watchers {
+/**
+ * The settings of a watched job: which classes wrap the job's own, and what its tasks must note.
+ */
+public final class WatchSettings {
   /** The folder in which tasks leave their {@link TaskNote}s. */
   public static final String NOTES_DIR = "nline.notes.dir";
 
@@ -52,7 +54,7 @@ public final class Watchers {
       Pattern.compile(
           "org\\.apache\\.hadoop\\.mapred(uce)?\\.(Mapper|Reducer|MapRunner|lib\\.partition\\.HashPartitioner)");
 
-  private Watchers() {}
+  private WatchSettings() {}
 
   /**
    * Call it last, once the job has all its classes. Of the old API, only a mapper's failure is

@@ -1,6 +1,6 @@
-package dev.nline.internal.submit;
+package dev.nline.internal.local;
 
-import dev.nline.internal.files.LocalFiles;
+import dev.nline.internal.disk.LocalFiles;
 import dev.nline.internal.settings.Defaults;
 import dev.nline.internal.settings.Settings;
 import java.util.ServiceConfigurationError;
@@ -92,14 +92,12 @@ public final class LocalSettings {
         || !hasEngine();
   }
 
-  /** A project may leave nline-engine out, and a jar that was shaded carelessly may hide it. */
+  /** A jar that was shaded carelessly may have lost the file that names the engine to Hadoop. */
   private static boolean hasEngine() {
     try {
       return StreamSupport.stream(
               ServiceLoader.load(ClientProtocolProvider.class).spliterator(), false)
-          .anyMatch(
-              provider ->
-                  provider.getClass().getName().equals("dev.nline.internal.local.LocalProvider"));
+          .anyMatch(LocalProvider.class::isInstance);
     } catch (ServiceConfigurationError e) {
       return false;
     }

@@ -31,11 +31,14 @@ public final class Unseen implements AutoCloseable {
     return current != null && current.isOpen;
   }
 
-  static void stopCurrent() {
+  /**
+   * Marks the threads of the caller's {@code Unseen}, so that they can see that they should end.
+   */
+  public static void stopCurrent() {
     requireNonNull(CURRENT.get()).isStopped = true;
   }
 
-  static boolean isCurrentStopped() {
+  public static boolean isCurrentStopped() {
     Unseen current = CURRENT.get();
     return current != null && current.isStopped;
   }

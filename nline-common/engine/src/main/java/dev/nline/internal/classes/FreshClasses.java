@@ -1,6 +1,5 @@
 package dev.nline.internal.classes;
 
-import dev.nline.internal.submit.ReloadableClasses;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -15,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.objectweb.asm.ClassVisitor;
@@ -65,12 +65,12 @@ public class FreshClasses extends URLClassLoader implements Exits.Host, Reloadab
     return new FreshClasses(new Shared(isOwn, (name, next) -> next, System::exit), live);
   }
 
-  /** Returns a source of copies that write no log, and that have a {@link Leash}. */
-  public ReloadableClasses forChecks() {
+  /** Returns a source of copies with more changes. Takes the visitors to put before the writer. */
+  public ReloadableClasses changedBy(UnaryOperator<ClassVisitor> more) {
     return copy(
         new Shared(
             shared.hidesParents,
-            (name, next) -> shared.changes.apply(name, new SilentLogs(new Leash(next))),
+            (name, next) -> shared.changes.apply(name, more.apply(next)),
             shared.onExit),
         List.of());
   }

@@ -1,4 +1,4 @@
-package dev.nline.internal.submit;
+package dev.nline.internal.classes;
 
 import java.net.URL;
 import java.net.URLClassLoader;

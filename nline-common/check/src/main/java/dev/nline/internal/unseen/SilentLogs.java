@@ -1,4 +1,4 @@
-package dev.nline.internal.classes;
+package dev.nline.internal.unseen;
 
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
-package dev.nline.internal.classes;
+package dev.nline.internal.unseen;
 
+import dev.nline.internal.classes.Unseen;
 import java.io.Closeable;
 import java.util.HashSet;
 import java.util.Set;

@@ -1,5 +1,6 @@
-package dev.nline.internal.files;
+package dev.nline.internal.disk;
 
+import dev.nline.internal.files.Storage;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;

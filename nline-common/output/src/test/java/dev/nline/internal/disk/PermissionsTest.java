@@ -1,9 +1,10 @@
-package dev.nline.internal.files;
+package dev.nline.internal.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
+import dev.nline.internal.files.Scratch;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;

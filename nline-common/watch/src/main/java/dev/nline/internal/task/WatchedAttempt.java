@@ -23,7 +23,7 @@ import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt of a task, from its start to its note. */
-final class Watch {
+final class WatchedAttempt {
   private static final double LONGEST_PAUSE_SECONDS = 60;
 
   /** Each new application master numbers its attempts from the next multiple of this. */
@@ -44,7 +44,7 @@ final class Watch {
   private final long startMillis = System.currentTimeMillis();
   private boolean isTraced;
 
-  Watch(TaskAttemptContext task, @Nullable InputSplit split) {
+  WatchedAttempt(TaskAttemptContext task, @Nullable InputSplit split) {
     this.task = task;
     conf = task.getConfiguration();
     isMap = task.getTaskAttemptID().getTaskType() == TaskType.MAP;
@@ -52,11 +52,11 @@ final class Watch {
         PlannedSplit.within(split)
             .map(PlannedSplit::index)
             .orElse(task.getTaskAttemptID().getTaskID().getId());
-    flow = new Flow(conf.getBoolean(Watchers.TRACE, false) && number < Flow.TASKS);
+    flow = new Flow(conf.getBoolean(WatchSettings.TRACE, false) && number < Flow.TASKS);
   }
 
   boolean keepsRecords() {
-    return isMap && conf.getBoolean(Watchers.RECORDS, false);
+    return isMap && conf.getBoolean(WatchSettings.RECORDS, false);
   }
 
   /** Runs a mapper or a reducer. If that fails, {@code place} says what it was working on. */
@@ -74,11 +74,11 @@ final class Watch {
     if (isTraced
         || keepsRecords()
         || !samples.keys().isEmpty()
-        || conf.getBoolean(Watchers.TIMINGS, false)) {
+        || conf.getBoolean(WatchSettings.TIMINGS, false)) {
       new Notes(conf).write(Notes.Kind.DONE, note(null));
     }
     if (!isMap
-        || Watchers.isCounted(task)
+        || WatchSettings.isCounted(task)
         || conf.getInt(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 0) > 0
         || (!Settings.runsLocally(conf)
             && (task.getNumReduceTasks() == 0 || Settings.badLines(conf) == BadLines.SKIP))) {
@@ -116,7 +116,7 @@ final class Watch {
    * Gives a busy server time. A speculative or preempted attempt has not failed, and does not wait.
    */
   static void pauseBeforeRetry(TaskAttemptContext task) throws IOException, InterruptedException {
-    double first = task.getConfiguration().getDouble(Watchers.RETRY_DELAY, 1);
+    double first = task.getConfiguration().getDouble(WatchSettings.RETRY_DELAY, 1);
     double seconds = pauseSeconds(first, failedTries(task));
     for (long left = (long) (1000 * seconds); left > 0; left -= 1000) {
       task.progress();
