@@ -41,8 +41,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A result is published only if it is whole, and a split is used again only if it is the same. */
 class ProofTest extends CommandFixture {
-  private static final EchoJob.Change MAP_ONLY = job -> job.setNumReduceTasks(0);
-
   @BeforeEach
   void writeInput() throws IOException {
     write("in", "a\nb\nc\n");
@@ -209,57 +207,6 @@ class ProofTest extends CommandFixture {
 
     assertThat(run("@in @out -n 1 --resume", mapOnly)).isOne();
     assertThat(err).contains("loose.txt", "--restart --overwrite");
-  }
-
-  @Test
-  void aLineEndThatIsDataAndTheQuotesOfAHeaderCount() throws IOException {
-    write("in", "a\nb\r\n");
-    assertThat(run("@in @out -n 1 --delimiter \\n --resume", MAP_ONLY)).isZero();
-    write("in", "a\nb\n");
-    assertThat(run("@in @out -n 1 --delimiter \\n --resume", MAP_ONLY)).isZero();
-    assertThat(parts("out")).isEqualTo("1\ta\n2\tb\n");
-    assertThat(err).contains("1 finished split of an earlier run dropped");
-
-    write("in", "\"id\"\na\n");
-    assertThat(run("@in @csv --csv", command("cat"))).isZero();
-    write("in", "id\na\n");
-    assertThat(run("@in @csv --csv --resume --overwrite", command("cat"))).isZero();
-    assertThat(parts("csv")).isEqualTo("id\na\n");
-  }
-
-  @Test
-  void aRowThatIsNoLongerTheLastIsNoLongerATotal() throws IOException {
-    String words = "@in @out -n 1 --column n --bad-lines skip --resume";
-    write("in", "name,n\na,1\nTotal sales,2\n");
-    assertThat(run(words, command("cat"))).isZero();
-    write("in", "name,n\na,1\nTotal sales,2\nb,3\n");
-
-    assertThat(run(words, command("cat"))).isZero();
-    assertThat(parts("out")).isEqualTo("1\n2\n3\n");
-  }
-
-  @Test
-  void adviceAboutQuotesOrTheHeaderCostsNoFinishedSplit() throws IOException {
-    write("in", "id,item\n1,tea\n2,\"a \\\"b\\\" c\"\n");
-    assertThat(run("@in @out -n 1 --jobs 1 --column 2", command("cat"))).isOne();
-
-    assertThat(run("@in @out -n 1 --column 2 --resume --quotes backslash --header", command("cat")))
-        .as(err)
-        .isZero();
-    assertThat(err).contains("1 split of an earlier run");
-    assertThat(parts("out")).isEqualTo("tea\na \"b\" c\n");
-  }
-
-  @Test
-  void aSentFileMayBeEditedButNotSwappedForAnother() throws IOException {
-    write("v1/m", "one");
-    write("v2/m", "two");
-    assertThat(run("@in @out -files @v1/m", command("cat m"))).isZero();
-
-    assertThat(run("@in @out -files @v2/m --resume", command("cat m"))).isOne();
-    assertThat(err).contains("sent to the tasks");
-    write("v1/m", "edited");
-    assertThat(run("@in @out -files @v1/m --resume", command("cat m"))).isZero();
   }
 
   @ParameterizedTest

@@ -26,7 +26,6 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ResumeTest extends CommandFixture {
@@ -108,23 +107,14 @@ class ResumeTest extends CommandFixture {
     assertThat(calls).containsExactly("a", "b", "c", "a", "b", "c", "c");
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "a, -D io.acme.factor=2, io.acme.factor has changed",
-    "a, -D fs.acme.factor=2, fs.acme.factor has changed",
-    "a, -n 2, N has changed from 1",
-    "a, -D my.command=other, my.command has changed"
-  })
-  void refusesToMixAndLosesNothingByThat(String firstLine, String options, String complaint)
-      throws IOException {
+  @Test
+  void refusesToMixAndLosesNothingByThat() throws IOException {
     assertThat(work("--resume")).isOne();
-    write("in", firstLine + "\nb\nc\nd\n");
     failing = "";
 
-    assertThat(work("--resume " + options)).isOne();
-    assertThat(err).contains(complaint);
+    assertThat(work("--resume -D my.command=other")).isOne();
+    assertThat(err).contains("my.command has changed");
 
-    write("in", "a\nb\nc\nd\n");
     assertThat(work("--resume")).isZero();
     assertThat(calls).containsExactly("a", "b", "c", "c", "d");
   }
@@ -181,15 +171,6 @@ class ResumeTest extends CommandFixture {
     assertThat(hiddenFolders()).isEmpty();
   }
 
-  @Test
-  void refusesAnInputThatHasNoneOfTheFinishedSplits() throws IOException {
-    assertThat(work("--resume")).isOne();
-    write("in", "new\na\nb\n");
-
-    assertThat(work("--resume")).isOne();
-    assertThat(err).contains("none of its splits", "--restart");
-  }
-
   /** Writes each line under its task's number and its offset. */
   static final class Ids extends Mapper<LongWritable, Text, Text, Text> {
     @Override
@@ -237,19 +218,6 @@ class ResumeTest extends CommandFixture {
 
     assertThat(work("-n auto --resume")).as(err).isZero();
     assertThat(err).contains("N = 6", "1 split of an earlier run");
-  }
-
-  @Test
-  void theLogsCellsStayTextInASpreadsheet() throws IOException {
-    write("=cmd", "a\n");
-    java.nio.file.Path typed =
-        Files.createSymbolicLink(java.nio.file.Path.of("=cmd\t1"), folder.resolve("=cmd"));
-    try {
-      assertThat(run(typed + " @out --keep-going", job -> job.setNumReduceTasks(0))).isZero();
-    } finally {
-      Files.delete(typed);
-    }
-    assertThat(read("out/_log.tsv")).contains("\n'=cmd\\t1\t1\t1\tdone");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nline.internal.commit.Manifest;
 import dev.nline.internal.output.ResultFiles;
 import dev.nline.internal.output.ResultNames;
+import dev.nline.internal.output.UsersFile;
 import dev.nline.internal.resume.ResumeOptions.Start;
 import dev.nline.internal.task.TaskCounts;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DecisionTest {
   private static final EarlierRuns NOTHING =
       new EarlierRuns(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
-  private static final ResumeOptions RESUME = new ResumeOptions(Start.RESUME, false);
+  static final ResumeOptions RESUME = new ResumeOptions(Start.RESUME, false);
 
   private static Fingerprint run(String command, String... splits) {
     List<SplitKey> keys = new ArrayList<>();
@@ -55,7 +56,7 @@ class DecisionTest {
     return KeptWork.of(place, run, manifests, Map.of(), List.of(), false);
   }
 
-  private static EarlierRuns published(int count, Fingerprint run) {
+  static EarlierRuns published(int count, Fingerprint run) {
     ResultFiles files =
         new ResultFiles(
             new TreeMap<>(Map.of(ResultNames.RECORD, new ResultFiles.Stamp(1, 1))),
@@ -76,11 +77,11 @@ class DecisionTest {
         Optional.of(finished(KeptWork.Place.STAGING, count, run)));
   }
 
-  private static NextRun command(Fingerprint run) {
+  static NextRun command(Fingerprint run) {
     return new NextRun(run, true, Map.of(), Set.of());
   }
 
-  private static String answer(EarlierRuns earlier, NextRun run, ResumeOptions options) {
+  static String answer(EarlierRuns earlier, NextRun run, ResumeOptions options) {
     Decision decision = Decision.of(earlier, run, options);
     return decision instanceof Decision.Go go
         ? "reuses " + oldNumbers(go) + ", drops " + go.countDropped()
@@ -167,5 +168,37 @@ class DecisionTest {
     EarlierRuns stored = published(0, run("cat", "a1"));
 
     assertThat(answer(stored, command(run("sort", "a1")), RESUME)).contains("command has changed");
+  }
+
+  @Test
+  void theAdviceOffersNoResumeThatWouldBeRefused() {
+    NextRun other = command(run("sort", "a1"));
+    ResumeOptions plain = new ResumeOptions(Start.PLAIN, false);
+    KeptWork damaged = KeptWork.unreadable(KeptWork.Place.STAGING, "it is damaged");
+    EarlierRuns unreadable =
+        new EarlierRuns(Optional.empty(), Optional.empty(), Optional.empty(), Optional.of(damaged));
+
+    assertThat(answer(published(1, run("cat", "a1")), other, RESUME))
+        .endsWith(
+            "changed. Run as before, or run every split again with --restart --overwrite instead");
+    assertThat(answer(withStaged(NOTHING, 1, run("cat", "a1")), other, plain))
+        .contains("Go on from there with that run's command and --resume");
+    assertThat(answer(unreadable, other, plain))
+        .isEqualTo(
+            "the kept work cannot be used: it is damaged. Run every split again with --restart");
+  }
+
+  @Test
+  void theAdviceWarnsOfAUsersFileThatAnOverwriteWouldDelete() {
+    Fingerprint run = run("cat", "a1");
+    EarlierRuns result = published(1, run);
+    UsersFile file = new UsersFile("mine", UsersFile.Reason.NOT_IN_RECORD);
+    EarlierRuns stored =
+        new EarlierRuns(result.output(), Optional.of(file), result.published(), Optional.empty());
+
+    assertThat(answer(stored, command(run), RESUME))
+        .isEqualTo("holds mine, which no job wrote. Move it elsewhere, or name another folder");
+    assertThat(answer(stored, command(run("sort", "a1")), RESUME))
+        .contains("--restart --overwrite", "first move out mine", "and delete it");
   }
 }
