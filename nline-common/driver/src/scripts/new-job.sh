@@ -134,7 +134,7 @@ sed -e "s|>HADOOP<|>$(property hadoop.version)<|; s|>NLINE<|>$version<|" \
   # A job says what it does in its @Command.
   does=$(find "$draft/src/main" -name "$main_class.java" -exec cat {} + | tr -s ' \n' ' ' |
     sed -n 's/.*@Command( *name = "[^"]*", description = "\([^"]*\)".*/\1/p' | sed 's/[&/\]/\\&/g')
-  sed -e "s/^Counts how often each word occurs\./${does:-&}/" -e "s/\${artifactId}/nline-$name/; s/\${className}/$main_class/; s/\${package}/$package/" "$readme"
+  sed -e "s/^Counts words with a plain.*/${does:-&}/" -e "s/\${artifactId}/nline-$name/; s/\${className}/$main_class/; s/\${package}/$package/" "$readme"
 } >"$draft/README.md"
 for part in $logs; do
   mkdir -p "$draft/src/$part/resources"

@@ -2,6 +2,7 @@ package dev.nline.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -68,6 +69,27 @@ class FirstProjectIT {
     assertThat(shell.run("mvn -B -f ../all test").output())
         .contains("Tests run: 13, Failures: 13, Errors: 0")
         .doesNotContain("Expected the job to succeed");
+  }
+
+  @Test
+  void anEndlessLoopFailsAHandoutsTestAndItsReadmeSaysWhatItDoes() throws Exception {
+    shell.run("./nline new loop --from top --exercise --dir ../loop --package course").succeeded();
+    Files.writeString(
+        sandbox.checkout.resolve("../loop/src/test/java/course/LoopTest.java"),
+        "class LoopTest { @org.junit.jupiter.api.Test void spins() { while (true) {} } }");
+
+    assertThat(
+            shell
+                .run(
+                    "sed -i.bak 's/= 60 s/= 1 s/' ../loop/pom.xml && mvn -B -f ../loop test -Dtest=LoopTest")
+                .output())
+        .contains("timed out after 1 second", "BUILD FAILURE");
+    assertThat(
+            shell
+                .run("./nline new sums --from parity --dir ../sums && cat ../sums/README.md")
+                .succeeded())
+        .contains("odd")
+        .doesNotContain("word");
   }
 
   @Test

@@ -2,11 +2,13 @@ package dev.nline.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,6 +105,31 @@ class LauncherIT {
           .contains("job 1 (word count)");
     } finally {
       Files.delete(broken);
+    }
+  }
+
+  @Test
+  void aDamagedArchiveOrAnOptionAgainstItCostsOnlyTime() throws Exception {
+    String parity = "./nline parity docs/samples/one-to-nineteen.txt - --quiet";
+    String sums = shell.run(parity).succeeded();
+    assertThat(sums).isEqualTo("odd\t100\neven\t90\n");
+    File archive =
+        FileUtils.listFiles(
+                sandbox.checkout.resolve("nline-parity/target").toFile(),
+                new String[] {Runtime.version().feature() < 25 ? "jsa" : "aot"},
+                false)
+            .iterator()
+            .next();
+    assertThat(archive.length()).isGreaterThan(1 << 20);
+
+    assertThat(shell.run("JAVA_OPTS=-Xshare:off " + parity).succeeded()).isEqualTo(sums);
+    assertThat(archive.setWritable(true)).isTrue();
+    try (java.io.RandomAccessFile file = new java.io.RandomAccessFile(archive, "rw")) {
+      file.seek(1 << 16);
+      file.write(new byte[1 << 20]);
+      assertThat(shell.run(parity).succeeded()).isEqualTo(sums);
+      file.setLength(1 << 19);
+      assertThat(shell.run(parity).succeeded()).isEqualTo(sums);
     }
   }
 

@@ -29,6 +29,7 @@ public final class Benchmarks implements Callable<Integer> {
   enum Part {
     PEERS,
     SHAPES,
+    GAPS,
     CSV,
     RECIPES,
     OPTIONS,
@@ -97,7 +98,8 @@ public final class Benchmarks implements Callable<Integer> {
   private void run(Part part, Inputs inputs) throws IOException, InterruptedException {
     switch (part) {
       case PEERS -> againstPeers(inputs);
-      case SHAPES -> shapes(inputs);
+      case SHAPES -> compressedShapes(inputs);
+      case GAPS -> new GapRaces(board, inputs, earlier).run();
       case CSV -> csv(inputs.table());
       case RECIPES -> new RecipeRaces(board, inputs).recipes();
       case OPTIONS -> new RecipeRaces(board, inputs).wordCountOptions();
@@ -144,37 +146,9 @@ public final class Benchmarks implements Callable<Integer> {
     Files.writeString(Contender.MODULE.resolve("target/benchmark.svg"), Chart.of(races, KIT));
   }
 
-  private void shapes(Inputs inputs) throws IOException, InterruptedException {
+  private void compressedShapes(Inputs inputs) throws IOException, InterruptedException {
     String job = Corpus.WORDS.job;
-    Path oneFile = inputs.mebibytes(Corpus.WORDS, 100);
-    Path small = inputs.inPieces(oneFile, 5000, ".txt");
-    Race race =
-        board.race(
-            "word count, 100 MiB in 5,000 files",
-            Contender.kit(KIT, job, small),
-            Contender.kit("nline, as one file", job, oneFile),
-            Contender.duckDb(job, small),
-            Contender.spark(job, small).slow());
-    board.atMost(race, KIT, "nline, as one file", 2);
-    board.atLeast(race, DUCK_DB, KIT, 0, 1);
-
-    Path distinct = inputs.mebibytes(Corpus.DISTINCT_WORDS, 512);
-    race =
-        board.race(
-            Corpus.DISTINCT_WORDS.title,
-            Contender.kit(KIT, job, distinct),
-            Contender.duckDb(job, distinct),
-            Contender.spark(job, distinct).slow());
-    board.atLeast(race, "Spark", KIT, 2, 2);
-    board.atLeast(race, DUCK_DB, KIT, 0, 1);
-
     Path words = inputs.gibibyte(Corpus.WORDS);
-    race =
-        board.race(
-            "word count, -n 10000",
-            Contender.kit(KIT, job, words, "-n", "10000"),
-            Contender.kit("nline, auto", job, words));
-    board.atMost(race, KIT, "nline, auto", 8);
 
     compressed("word count, 8 gzip files", job, inputs.inPieces(words, 8, ".gz"));
     compressed(

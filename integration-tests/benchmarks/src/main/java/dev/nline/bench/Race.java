@@ -83,6 +83,9 @@ record Race(String title, Map<String, Score> scores) {
             .redirectErrorStream(true)
             .redirectOutput(LOG.toFile());
     builder.environment().put("JAVA_OPTS", contender.javaOptions());
+    builder
+        .environment()
+        .put("JAVA_HOME", System.getProperty("java.home")); // the kit and its peers get one JDK
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     long start = System.nanoTime();
     Process process = builder.start();

@@ -41,14 +41,6 @@ final class RecipeRaces {
             Contender.duckDb("average", scores));
     board.atLeast(race, RDDS, KIT, 1.2, 2);
 
-    race =
-        board.race(
-            "secondary-sort, 128 MiB",
-            recipe("secondary-sort", scores),
-            Contender.rdds("secondary-sort", scores).slow(),
-            Contender.duckDb("secondary-sort", scores));
-    board.atMost(race, KIT, DUCK_DB, 7, 3);
-
     Path towns = inputs.towns();
     race =
         board.race(
