@@ -152,6 +152,7 @@ if [ -n "$dir" ]; then
   fi
   mv -- "$draft" "$target"
   case $dir in */*) ;; *) dir=./$dir ;; esac
+  case $dir in *[!${letters}A-Z0-9_./-]*) dir="'$(printf %s "$dir" | sed "s/'/'\\\\''/g")'" ;; esac # it will be pasted
   printf 'Made %s from %s. Run it with ./nline %s, and test it with mvn verify there.\n' "$dir" "$from" "$dir" | tr -d '\000-\011\013-\037'
 else
   mv -- "$draft" "$target"

@@ -47,8 +47,9 @@ public class StandInProbe {
       Sale free = new Sale(null, Long.MIN_VALUE, 0.0, 0f, 'x', true, List.of(1));
       show(() -> List.of(sale, sale.equals(same), sale.hashCode() == same.hashCode(), sale.equals(free), sale.equals(null), sale.equals("")));
     }
-    record Local(int a$b) {}
-    show(() -> new Local(1));
+    record Local(int a$b, short year, byte day, int[] none) {}
+    Local local = new Local(1, (short) -2, (byte) -3, null);
+    show(() -> List.of(local, local.equals(new Local(1, (short) -2, (byte) -3, null)), local.hashCode() == local.hashCode()));
     Shape shape = new Square(3);
     show(() -> List.of(new Nothing(), new Nothing().equals(new Nothing()), shape instanceof Square square ? square.side : 0));
     for (String text : TEXTS) {
@@ -124,6 +125,7 @@ public class StandInProbe {
         return List.of(stream(length).transferTo(copy), Arrays.hashCode(copy.toByteArray()), stream(length).transferTo(OutputStream.nullOutputStream()));
       });
     }
+    show(() -> new ByteArrayInputStream(new byte[3], 1, 2).readAllBytes().length);
     show(() -> List.of(InputStream.nullInputStream().read(), InputStream.nullInputStream().read(new byte[4]), InputStream.nullInputStream().readAllBytes().length));
     show(() -> {
       ByteArrayOutputStream out = new ByteArrayOutputStream();

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -25,6 +27,9 @@ final class Contents {
 
   final File folder;
   final Manifest manifest = new Manifest();
+
+  /** The names of the resources and libraries that were added one by one. */
+  final SortedSet<String> usersFiles = new TreeSet<>();
 
   Contents(File folder) throws IOException {
     this.folder = folder;
@@ -54,6 +59,9 @@ final class Contents {
     File copy = new File(folder, name);
     if (!copy.exists() && !name.equals(JarFile.MANIFEST_NAME)) {
       FileUtils.copyFile(file, copy);
+      if (!name.endsWith(".class")) {
+        usersFiles.add(name);
+      }
     }
   }
 
@@ -72,8 +80,12 @@ final class Contents {
    * each task.
    */
   void addLibrary(File library, int java) throws IOException {
-    if (library.isDirectory()) {
-      addFilesUnder(library, name -> !name.endsWith(".jar"));
+    if (library.isDirectory()) { // one of sources has been compiled with the program
+      addFilesUnder(
+          library,
+          FileUtils.listFiles(library, new String[] {"class"}, true).isEmpty()
+              ? name -> false
+              : name -> !name.endsWith(".jar"));
       return;
     }
     int needed = 0;

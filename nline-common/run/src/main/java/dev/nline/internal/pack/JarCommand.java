@@ -31,6 +31,8 @@ public final class JarCommand {
   /** If PROGRAM is a job, the launcher gives its thin jar or its folder in this property. */
   private static final String JOB = "nline.job";
 
+  private static final int SHOWN_FILES = 20;
+
   @Option(names = "--java", paramLabel = "8|11|17", description = "The cluster's Java. Default: 8.")
   private int java = 8;
 
@@ -76,6 +78,8 @@ public final class JarCommand {
     List<String> classesToName = List.of();
     if (job.isFile()) {
       contents.addBuiltJob(job);
+      target.requireNoneOf(
+          List.of(job, new File(job.getPath().replaceFirst("\\.jar$", "-standalone.jar"))));
     } else {
       SourceProgram compiled =
           compile(job.getPath().isEmpty() ? new File(program) : job, libraries, maven, scratch);
@@ -94,6 +98,14 @@ public final class JarCommand {
     contents.requireNoClassNewerThan(java);
 
     target.write(contents);
+    if (!contents.usersFiles.isEmpty()) {
+      int more = contents.usersFiles.size() - SHOWN_FILES;
+      console.inform(
+          "beside its classes, the jar holds "
+              + Printable.escape(
+                  contents.usersFiles.stream().limit(SHOWN_FILES).collect(Collectors.joining(", ")))
+              + (more > 0 ? ", and " + Printable.count(more, "more file") : ""));
+    }
     String start = "hadoop jar " + ShellWords.quote(jarName);
     console.inform(
         "wrote %s for Java %d. Run it with this line, and add the program's arguments:"

@@ -40,7 +40,7 @@ final class JarTarget {
     for (File library : libraries) {
       if (Files.exists(file) && Files.isSameFile(file, library.toPath())) {
         throw RunException.about(
-            library.getPath(), "is a library of the program, so it is not replaced");
+            library.getPath(), "is a jar that the program needs, so it is not replaced");
       }
     }
   }

@@ -41,7 +41,7 @@ final class JavaVersions {
         .findFirst()
         .map(
             java ->
-                "If the cluster has Java %d, use --java %d. Otherwise %s"
+                "If the cluster has Java %d, put --java %d before the program. Otherwise %s"
                     .formatted(java, java, otherWayOut))
         .orElse(StringUtils.capitalize(otherWayOut));
   }

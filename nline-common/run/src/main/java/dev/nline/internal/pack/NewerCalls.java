@@ -11,7 +11,10 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
@@ -40,6 +43,12 @@ final class NewerCalls {
   private final JavaApi running;
   private final JavaApi older;
   private final List<Call> calls = new ArrayList<>();
+  private final Set<String> looked = new HashSet<>();
+
+  /**
+   * The classes that the program's own code calls, apart from those of Java, Hadoop and the kit.
+   */
+  private final Set<String> called = new TreeSet<>();
 
   private NewerCalls(int java, ClassLoader classPath) throws IOException {
     running = new JavaApi(Runtime.version().feature(), classPath);
@@ -73,7 +82,8 @@ final class NewerCalls {
                     .limit(SHOWN)
                     .collect(Collectors.joining("\n")),
                 JavaVersions.advice(
-                    needed, "use older methods there, or an older version of that library")));
+                    needed,
+                    "write those places for the older Java, or use an older version of that library")));
   }
 
   static List<Call> untested(
@@ -92,12 +102,38 @@ final class NewerCalls {
             .accept(type, ClassReader.SKIP_FRAMES);
         found.lookAt(type);
       }
-      return found.calls.stream().filter(call -> !tested.allow(call.name, call.caller)).toList();
+      return Stream.concat(
+              found.calls.stream().filter(call -> !tested.allow(call.name, call.caller)),
+              found.recordsBesideALibrary())
+          .toList();
     }
+  }
+
+  /**
+   * A lowered record is an ordinary class. A library such as Jackson would find no components in
+   * it, and write nothing.
+   */
+  private Stream<Call> recordsBesideALibrary() {
+    return called.stream()
+        .filter(name -> !looked.contains(name))
+        .limit(1)
+        .flatMap(
+            library ->
+                calls.stream()
+                    .filter(
+                        call ->
+                            call.name.equals("java.lang.Record") && !TestedCalls.isKit(call.caller))
+                    .map(
+                        call ->
+                            new Call(
+                                "a record, in a program that uses a library (" + library + ")",
+                                call.caller,
+                                call.place)));
   }
 
   private void lookAt(ClassNode type) {
     String caller = type.name.replace('/', '.');
+    looked.add(caller);
     String file = requireNonNullElse(type.sourceFile, type.name + ".class");
     Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
         .flatMap(this::ifNewer)
@@ -107,6 +143,12 @@ final class NewerCalls {
       for (AbstractInsnNode step : method.instructions) {
         if (step instanceof LineNumberNode start) {
           place = file + ":" + start.line;
+        }
+        if (step instanceof MethodInsnNode call
+            && !TestedCalls.isKit(caller)
+            && !call.owner.startsWith("[")
+            && !TestedCalls.isKit(call.owner.replace('/', '.'))) {
+          called.add(call.owner.replace('/', '.'));
         }
         for (String name : newerIn(step).toList()) {
           calls.add(new Call(name, caller, place));

@@ -9,6 +9,7 @@ import dev.nline.internal.program.UsedClasses;
 import dev.nline.internal.task.JobClasses;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -88,7 +89,9 @@ final class PackedProgram {
       compileFor(java);
     }
     contents.addFilesUnder(files.classPath().get(0), name -> true);
-    Resources.add(source.resourceFolders(), files.classes(), words, contents);
+    List<File> folders = new ArrayList<>(source.resourceFolders());
+    source.libraries().stream().filter(File::isDirectory).forEach(folders::add);
+    Resources.add(folders, files, words, contents);
 
     File ownJar = new File(System.getProperty("java.class.path"));
     if (usesKit) {

@@ -6,8 +6,9 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Mends two faults in the methods that JvmDowngrader writes for a record. Its {@code toString} also
- * names the outer class, and its {@code equals} compares decimal numbers with {@code ==}.
+ * Mends the methods that JvmDowngrader writes for a record. Its {@code toString} also names the
+ * outer class, and calls methods for a byte and a short that do not exist. Its {@code equals}
+ * compares decimal numbers with {@code ==}.
  */
 final class RecordRepairs extends ClassVisitor {
 
@@ -34,6 +35,17 @@ final class RecordRepairs extends ClassVisitor {
             value instanceof String text
                 ? text.replaceFirst("^[^\\[]*\\$\\d*(?=[^\\[]*\\[)", "")
                 : value);
+      }
+
+      @Override
+      public void visitMethodInsn(
+          int opcode, String owner, String method, String types, boolean isInterface) {
+        super.visitMethodInsn(
+            opcode,
+            owner,
+            method,
+            method.equals("append") ? types.replaceFirst("^\\([BS]\\)", "(I)") : types,
+            isInterface);
       }
 
       @Override

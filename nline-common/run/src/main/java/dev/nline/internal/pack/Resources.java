@@ -1,5 +1,6 @@
 package dev.nline.internal.pack;
 
+import dev.nline.internal.program.ProgramFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,9 +17,8 @@ import org.apache.commons.lang3.StringUtils;
  * any folder, among files that must not be handed in.
  */
 final class Resources {
-  /** By the rules of Maven and of Eclipse, these folders hold only what belongs to the program. */
-  private static final List<String> OF_THE_PROGRAM =
-      List.of("src", "src/main/java", "src/main/resources");
+  /** By Maven's rules, these folders hold only what belongs to the program. */
+  private static final List<String> OF_THE_PROGRAM = List.of("src/main/java", "src/main/resources");
 
   private static final Set<String> READS_RESOURCE =
       Set.of(
@@ -26,16 +26,20 @@ final class Resources {
 
   private Resources() {}
 
-  /** Takes the names of the program's classes, and all names and texts in them. */
-  static void add(List<File> folders, List<String> classes, Set<String> words, Contents contents)
+  /** Takes all names and texts in the program's classes. */
+  static void add(List<File> folders, ProgramFiles program, Set<String> words, Contents contents)
       throws IOException {
+    // Eclipse keeps a project's resources in src. But a single file may lie in a src that holds
+    // other things.
+    boolean isWholeFolder = program.namedMain().isEmpty();
     for (File folder : folders) {
       Path root = folder.getCanonicalFile().toPath();
-      if (OF_THE_PROGRAM.stream().anyMatch(root::endsWith)) {
+      if (OF_THE_PROGRAM.stream().anyMatch(root::endsWith)
+          || (isWholeFolder && root.endsWith("src"))) {
         contents.addFilesUnder(
             root.toFile(), name -> !name.endsWith(".class") && !name.endsWith(".jar"));
       } else if (!Collections.disjoint(words, READS_RESOURCE)) {
-        for (String name : namesIn(words, classes)) {
+        for (String name : namesIn(words, program.classes())) {
           if (new File(folder, name).isFile()) {
             contents.add(new File(folder, name), name);
           }

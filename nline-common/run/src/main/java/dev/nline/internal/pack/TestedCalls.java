@@ -38,11 +38,16 @@ record TestedCalls(Map<String, Boolean> isForAnyoneByName) {
         .findFirst();
   }
 
+  /**
+   * Java's and Hadoop's classes count too. So do those of ICU, which the word count's tests cover.
+   */
+  static boolean isKit(String className) {
+    return !OwnClasses.isOwn(className) || className.startsWith("com.ibm.icu.");
+  }
+
   boolean allow(String call, String caller) {
-    // The word count finds its words with ICU, and its tests cover that.
-    boolean isKit = !OwnClasses.isOwn(caller) || caller.startsWith("com.ibm.icu.");
     return lineFor(call)
-        .filter(line -> isKit || isForAnyoneByName.getOrDefault(line, false))
+        .filter(line -> isKit(caller) || isForAnyoneByName.getOrDefault(line, false))
         .isPresent();
   }
 }

@@ -59,10 +59,11 @@ final class Failures {
   }
 
   /** Hadoop has not started the program's last job. The program may have caught that exception. */
-  void tellOfRefusedJob(Configuration job) {
+  void tellOfRefusedJob(Configuration job, Optional<String> ownReason) {
     if (!hasTold) {
       Optional<String> advice =
           adviceOnOutput(job)
+              .or(() -> ownReason)
               .or(() -> ifReadable(() -> adviceOnInput(job)))
               .or(this::adviceOnUnknownFailure);
       console.complain(
@@ -132,7 +133,14 @@ final class Failures {
       return Optional.of(
           "An earlier job of this program has written that folder. Give each job an output folder of its own");
     }
-    return options.overwrite ? Optional.empty() : ifReadable(() -> JobPaths.adviceOnOutput(job));
+    Optional<String> advice =
+        options.overwrite ? Optional.empty() : ifReadable(() -> JobPaths.adviceOnOutput(job));
+    // The shell's "mapred streaming" and "hadoop jar" come here too, and they have no --overwrite.
+    return System.getenv("NLINE_SHELL") != null && options.program.startsWith("org.apache.hadoop:")
+        ? advice.map(
+            unused ->
+                "Hadoop never replaces an output folder. Give another one, or move that one away with hdfs dfs -mv")
+        : advice;
   }
 
   private static Optional<String> ifReadable(Callable<Optional<String>> advice) {

@@ -183,7 +183,7 @@ public final class RunCommand {
       failures.tellOfScripts(streaming.get(), jobs.get(jobs.size() - 1), isOnCluster);
     }
     if (steering.wasLastJobRefused()) {
-      failures.tellOfRefusedJob(steering.lastJob().orElseThrow());
+      failures.tellOfRefusedJob(steering.lastJob().orElseThrow(), steering.refusal());
     } else if (!watcher.hasSeenAnyJob()) {
       failures.tellOfNoJob(status);
     }

@@ -2,6 +2,7 @@ package dev.nline.internal.run;
 
 import dev.nline.internal.classes.ReloadableClasses;
 import dev.nline.internal.disk.LocalFiles;
+import dev.nline.internal.files.RunException;
 import dev.nline.internal.local.LocalSettings;
 import dev.nline.internal.program.ClusterFolders;
 import dev.nline.internal.program.GuardedFiles;
@@ -40,6 +41,7 @@ final class Steering implements JobSteering, Closeable {
   private volatile @Nullable Configuration lastJob;
   private volatile boolean lastFailed;
   private volatile boolean wasRefused;
+  private volatile @Nullable String refusal;
 
   /** Takes a private folder, and whether the jobs go to the kit's mini clusters. */
   Steering(RunOptions options, Path folder, boolean isOnCluster, Consumer<String> warnings) {
@@ -115,7 +117,13 @@ final class Steering implements JobSteering, Closeable {
   public Submission submitting(Configuration conf) throws IOException {
     lastJob = new Configuration(conf);
     wasRefused = true;
-    return new Followed(outputs.claim(conf));
+    refusal = null;
+    try {
+      return new Followed(outputs.claim(conf));
+    } catch (RunException e) {
+      refusal = e.getMessage();
+      throw e;
+    }
   }
 
   /** Returns the settings of the job that the program has last tried to submit. */
@@ -125,6 +133,11 @@ final class Steering implements JobSteering, Closeable {
 
   boolean wasLastJobRefused() {
     return wasRefused;
+  }
+
+  /** Returns why the kit has refused that job, if it has. The program may have hidden that. */
+  Optional<String> refusal() {
+    return Optional.ofNullable(refusal);
   }
 
   boolean hasLastJobFailed() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.nline.internal.compile.ShellWords;
 import dev.nline.internal.files.RunException;
+import dev.nline.internal.files.Scratch;
 import dev.nline.text.Printable;
 import java.io.File;
 import java.io.FileInputStream;
@@ -47,7 +48,7 @@ final class Streaming {
   /** Returns the command that runs a Python file, which the user has taken for a program. */
   static String adviceOnScript(File script) {
     String name = script.getName();
-    return "is a script, so Hadoop Streaming must run it. As a job's only step, that is:\nnline run streaming -files %s -mapper %s -numReduceTasks 0 -input INPUT -output OUTPUT\nWith two scripts:\nnline run streaming -files mapper.py,reducer.py -mapper mapper.py -reducer reducer.py -input INPUT -output OUTPUT"
+    return "is a script, so Hadoop Streaming must run it. As a job's only step, that is:\nnline run streaming -files %s -mapper %s -numReduceTasks 0 -input INPUT -output OUTPUT\nWith two scripts:\nnline run streaming -files mapper.py,reducer.py -mapper 'python3 mapper.py' -reducer 'python3 reducer.py' -input INPUT -output OUTPUT"
         .formatted(
             ShellWords.quote(script.getPath()),
             ShellWords.quote("python3 " + (name.contains(" ") ? '"' + name + '"' : name)));
@@ -58,10 +59,17 @@ final class Streaming {
    * or run it in place of the sent one.
    */
   void requireNoNamesakeHere() throws IOException {
+    Optional<String> folder =
+        valuesOf("-file").filter(name -> new File(name).isDirectory()).findFirst();
+    if (folder.isPresent()) {
+      throw RunException.about(
+          folder.get(),
+          "-file would unpack this folder into the current one, over your files\nName each file, or send the folder with -files");
+    }
     for (Map.Entry<String, File> file : sent.entrySet()) {
       File here = new File(file.getKey());
       if (here.isFile()
-          && !FileUtils.isSymlink(here)
+          && Scratch.processOf(here.toPath().toRealPath()).isEmpty()
           && file.getValue().isFile()
           && !FileUtils.contentEquals(here, file.getValue())) {
         throw RunException.about(
@@ -125,9 +133,11 @@ final class Streaming {
             .noneMatch(folder -> new File(folder, word).isFile());
   }
 
+  /** An option's values go up to the next option, as in {@code -file a.py b.py}. */
   private Stream<String> valuesOf(String option) {
-    return IntStream.range(1, arguments.size())
-        .filter(at -> arguments.get(at - 1).matches("-?" + option))
-        .mapToObj(arguments::get);
+    return IntStream.range(0, arguments.size())
+        .filter(at -> arguments.get(at).matches("-?" + option))
+        .boxed()
+        .flatMap(at -> arguments.stream().skip(at + 1L).takeWhile(word -> !word.startsWith("-")));
   }
 }

@@ -3,6 +3,7 @@ package dev.nline.internal.pack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.nline.internal.program.ProgramFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -48,7 +49,7 @@ class ContentsTest {
     return jar;
   }
 
-  private void addResourcesOf(String root, String... words) throws IOException {
+  private void addResourcesOf(String root, String namedMain, String... words) throws IOException {
     for (String name :
         List.of(
             "stop.txt",
@@ -63,7 +64,7 @@ class ContentsTest {
     }
     Resources.add(
         List.of(folder.resolve("work").resolve(root).toFile()),
-        List.of("lab.Lab"),
+        new ProgramFiles(List.of(), List.of(), List.of("lab.Lab"), namedMain),
         Set.of(words),
         contents);
   }
@@ -87,8 +88,11 @@ class ContentsTest {
   }
 
   @Test
-  void aFolderNamedSrcHoldsOnlyResources() throws IOException {
-    addResourcesOf("src");
+  void aWholeFolderNamedSrcHoldsOnlyResources() throws IOException {
+    addResourcesOf("src", "Lab");
+    assertThat(packed()).isEmpty();
+
+    addResourcesOf("src", "");
 
     assertThat(packed())
         .containsExactlyInAnyOrder("stop.txt", "lab/near.txt", "lab/texts.properties", "diary.txt");
@@ -96,11 +100,12 @@ class ContentsTest {
 
   @Test
   void fromAnyOtherFolderOnlyNamedResourcesAreTaken() throws IOException {
-    addResourcesOf("home", "diary.txt");
+    addResourcesOf("home", "", "diary.txt");
     assertThat(packed()).isEmpty();
 
     addResourcesOf(
         "home",
+        "",
         "getResource",
         "/stop.txt",
         "near.txt",
@@ -122,6 +127,6 @@ class ContentsTest {
     assertThatThrownBy(() -> new JarTarget(document.getPath()))
         .hasMessageContaining("must end in .jar");
     assertThatThrownBy(() -> new JarTarget(library.getPath()).requireNoneOf(List.of(library)))
-        .hasMessageContaining("is a library");
+        .hasMessageContaining("that the program needs");
   }
 }

@@ -25,6 +25,7 @@ class NewerCallsTest {
                     null,
                     null,
                     null,
+                    "-proc:none",
                     "--release",
                     "17",
                     "-d",
@@ -68,6 +69,18 @@ class NewerCallsTest {
   void anUntestedStandInIsRefusedWithItsLine(String body, String call, String advice) {
     assertThatThrownBy(() -> requireFor(8, body))
         .hasMessageContainingAll("Lab.java:3", call, advice);
+  }
+
+  @Test
+  void aRecordIsRefusedOnlyBesideALibrary() throws IOException {
+    requireFor(8, "record Sale(int count) {} return new Sale(1).count();");
+
+    assertThatThrownBy(
+            () ->
+                requireFor(
+                    11,
+                    "record Sale(int count) {} return new com.fasterxml.jackson.databind.ObjectMapper().writeValueAsString(new Sale(1));"))
+        .hasMessageContainingAll("Lab$1Sale", "ObjectMapper", "--java 17");
   }
 
   @Test

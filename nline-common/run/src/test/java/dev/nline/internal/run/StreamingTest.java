@@ -84,7 +84,11 @@ class StreamingTest {
   void aFileOfTheCurrentFolderIsNotOverwritten() throws IOException {
     streaming("-file", "pom.xml").requireNoNamesakeHere();
 
-    assertThatThrownBy(streaming("-file", script("pom.xml", "other", false))::requireNoNamesakeHere)
+    assertThatThrownBy(
+            streaming("-file", "pom.xml", script("pom.xml", "other", false), "-mapper", "cat")
+                ::requireNoNamesakeHere)
         .hasMessageContaining("another file of that name");
+    assertThatThrownBy(streaming("-file", folder.toString())::requireNoNamesakeHere)
+        .hasMessageContaining("would unpack this folder");
   }
 }
