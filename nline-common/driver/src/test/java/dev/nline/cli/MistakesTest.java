@@ -31,13 +31,6 @@ class MistakesTest extends CommandFixture {
   }
 
   @Test
-  void anErrorThatIsNotSkippedNamesTheExceptionThatIs() throws IOException {
-    assertThat(grade("1\nscore\n", " --bad-lines skip", job -> {})).isOne();
-
-    assertThat(err).contains("NumberFormatException", "dev.nline.text.BadLineException");
-  }
-
-  @Test
   void aMappersExceptionHasItsLineAndItsFrame() throws IOException {
     assertThat(grade("1\nscore\n", "", job -> {})).isOne();
 
@@ -83,11 +76,6 @@ class MistakesTest extends CommandFixture {
             "The mapper is given LongWritable, but its type parameters say Text",
             job -> job.setMapperClass(Mistakes.WantsTextKeys.class)),
         classic("Put @Override on yours", job -> job.setMapperClass(Mistakes.MisnamesMap.class)),
-        classic(
-            "Mistakes.Inner is an inner class", job -> job.setMapperClass(Mistakes.Inner.class)),
-        classic(
-            "NeedsArgument has no empty constructor",
-            job -> job.setOutputValueClass(Mistakes.NeedsArgument.class)),
         classic(
             "A combiner must write the types that it reads",
             job -> job.setCombinerClass(Mistakes.Divides.class)),

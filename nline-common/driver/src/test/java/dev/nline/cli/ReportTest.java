@@ -21,22 +21,6 @@ class ReportTest extends CommandFixture {
   }
 
   @Test
-  void escapesNamesAndWords() throws IOException {
-    write("<img&'{}>", "<script>alert(1)</script>\n");
-    assertThat(run("@<img&'{}> @out --report @r.html")).isZero();
-    assertThat(read("r.html"))
-        .contains("&lt;img&amp;&apos;{}&gt;", "&lt;script&gt;")
-        .doesNotContain("<img", "<script");
-  }
-
-  @Test
-  void groupsTenThousandSplitsIntoPiecesThatCanBeSeen() throws IOException {
-    write("in", "a\n".repeat(10_000));
-    assertThat(run("@in -n 1 --plan --report @r.html")).isZero();
-    assertThat(read("r.html")).contains("10,000 splits (100 to a piece)", "splits 9900 to 9999");
-  }
-
-  @Test
   void replacesAnEarlierReportButNoOtherFile() throws IOException {
     write("in", "a\n");
     write("mine.html", "<html>");

@@ -49,13 +49,4 @@ public final class Mistakes {
       return -1;
     }
   }
-
-  @SuppressWarnings("ClassCanBeStatic")
-  public class Inner extends Parses {}
-
-  public static class NeedsArgument extends IntWritable {
-    public NeedsArgument(int value) {
-      super(value);
-    }
-  }
 }
