@@ -121,7 +121,7 @@ public final class MeteredInput<I, J, K, V> {
               }
               long before = bytes.read();
               boolean hasNext = reader.nextKeyValue();
-              bytesRead.increment(bytes.read() - before);
+              ThreadBytes.add(bytes.read() - before, bytesRead);
               records.increment(hasNext ? 1 : 0);
               return hasNext;
             }

@@ -45,7 +45,7 @@ public final class MeteredOutput<K, V> extends OutputFormat<K, V> {
       public void write(K key, V value) throws IOException, InterruptedException {
         long before = bytes.written();
         writer.write(key, value);
-        counter.increment(bytes.written() - before);
+        ThreadBytes.add(bytes.written() - before, counter);
       }
 
       @Override

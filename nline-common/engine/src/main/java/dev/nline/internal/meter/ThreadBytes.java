@@ -7,6 +7,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileSystem.Statistics;
 import org.apache.hadoop.fs.FileSystem.Statistics.StatisticsData;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counter;
 
 /**
  * The bytes that the current thread has read from local files, and written to them. It takes no
@@ -23,6 +24,13 @@ final class ThreadBytes {
   /** Other file systems may move their bytes in threads of their own. */
   static boolean canCount(Path file, Configuration conf) throws IOException {
     return file.getFileSystem(conf).getUri().getScheme().equals(LOCAL);
+  }
+
+  /** Most records move no byte, since files have buffers, and a counter of bytes takes a lock. */
+  static void add(long bytes, Counter counter) {
+    if (bytes != 0) {
+      counter.increment(bytes);
+    }
   }
 
   long read() {

@@ -110,7 +110,7 @@ public final class MergingReduceTask extends ReduceTask {
         }
         bytesRead += Records.length(merge.bytes(), merge.record());
         if (++records % RECORDS_PER_PROGRESS == 0) {
-          getProgress().set((float) bytesRead / bytes);
+          done = (float) bytesRead / bytes;
         }
         return true;
       }

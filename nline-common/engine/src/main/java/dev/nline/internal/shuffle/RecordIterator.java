@@ -9,7 +9,19 @@ import org.apache.hadoop.util.Progress;
 class RecordIterator implements RawKeyValueIterator {
   private final DataInputBuffer key = new DataInputBuffer();
   private final DataInputBuffer value = new DataInputBuffer();
-  private final Progress progress = new Progress();
+
+  /** Hadoop asks for this at each record, and its own class takes two locks for that. */
+  private final Progress progress =
+      new Progress() {
+        @Override
+        @SuppressWarnings("UnsynchronizedOverridesSynchronized") // only the task's thread asks
+        public float getProgress() {
+          return done;
+        }
+      };
+
+  /** How much has been read, from 0 to 1. */
+  float done;
 
   private final RecordCursor cursor;
 

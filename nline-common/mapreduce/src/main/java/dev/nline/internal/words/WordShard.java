@@ -31,6 +31,7 @@ final class WordShard {
   private final int maxEntryLongs;
   private final WordTable.Totals totals;
 
+  private final int[] hashes = new int[64];
   private long[] queue = new long[64];
   private int queueLongs;
 
@@ -77,14 +78,35 @@ final class WordShard {
   }
 
   private void countQueue() throws IOException, InterruptedException {
-    for (int at = 0; at < queueLongs; at += WordEntry.longs(queue[at])) {
-      count(at);
+    for (int at = 0; at < queueLongs; ) {
+      int batch = lookAhead(at);
+      for (int word = 0; word < batch; word++, at += WordEntry.longs(queue[at])) {
+        count(at, hashes[word]);
+      }
     }
     queueLongs = 0;
   }
 
-  private void count(int at) throws IOException, InterruptedException {
-    int hash = hash(queue, at);
+  /**
+   * Hashes the next words of the queue, reads their likely entries, and returns their number. No
+   * read waits for another, so the processor fetches many entries into its cache at once.
+   */
+  private int lookAhead(int from) {
+    int batch = 0;
+    for (int at = from;
+        at < queueLongs && batch < hashes.length;
+        at += WordEntry.longs(queue[at])) {
+      hashes[batch++] = hash(queue, at);
+    }
+    long seen = 0;
+    for (int word = 0; word < batch; word++) {
+      seen += entries[index[(hashes[word] >>> TAG_BITS) & (index.length - 1)] >>> TAG_BITS];
+    }
+    entries[0] = seen; // No entry starts at 0. Without this, the compiler would drop the reads.
+    return batch;
+  }
+
+  private void count(int at, int hash) throws IOException, InterruptedException {
     int[] slots = index;
     for (int slot = hash >>> TAG_BITS, found;
         (found = slots[slot & (slots.length - 1)]) != 0;
