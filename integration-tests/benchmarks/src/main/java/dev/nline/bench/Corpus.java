@@ -47,7 +47,7 @@ enum Corpus {
 
   /** Writes whole lines until there are at least so many bytes. */
   void write(OutputStream out, long bytes) throws IOException {
-    SplittableRandom random = new SplittableRandom(2026);
+    SplittableRandom random = new SplittableRandom(2027);
     Supplier<String> lines =
         switch (this) {
           case NUMBERS -> () -> random.nextInt(-999_999_999, 1_000_000_000) + "\n";

@@ -41,6 +41,7 @@ public final class MeteredInput<I, J, K, V> {
   private final InputFormat<I, J> format;
   private final Map<String, Optional<String>> ownNames = new HashMap<>();
   private @Nullable RecordReader<I, J> reader;
+  private boolean canCount;
 
   @SuppressWarnings("unchecked") // Hadoop does not check these types either
   private MeteredInput(JobContext job) throws ClassNotFoundException {
@@ -90,6 +91,9 @@ public final class MeteredInput<I, J, K, V> {
       input.ownNames.forEach(
           (setting, name) ->
               name.ifPresentOrElse(own -> conf.set(setting, own), () -> conf.unset(setting)));
+      // A split of several files tells its path only now, before it is read.
+      input.canCount =
+          split instanceof FileSplit file && ThreadBytes.canCount(file.getPath(), conf);
       input.reader = input.format.createRecordReader(split, task);
       return input.reader;
     }
@@ -100,10 +104,8 @@ public final class MeteredInput<I, J, K, V> {
 
     @Override
     public void run(Context task) throws IOException, InterruptedException {
-      boolean canCount =
-          task.getInputSplit() instanceof FileSplit split
-              && ThreadBytes.canCount(split.getPath(), task.getConfiguration());
-      input.mapper.run(canCount ? around(task, requireNonNull(input.reader)) : task);
+
+      input.mapper.run(input.canCount ? around(task, requireNonNull(input.reader)) : task);
     }
 
     private Context around(Context task, RecordReader<I, J> reader) {
