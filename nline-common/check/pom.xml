@@ -14,6 +14,12 @@
   <artifactId>nline-check</artifactId>
   <description>Finds the mistakes of a job that Hadoop ends with success.</description>
 
+  <properties>
+    <!-- Its many tests run in two JVMs. -->
+    <test.forks>2</test.forks>
+    <test.folder>${project.build.directory}/fork-${surefire.forkNumber}</test.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.nline</groupId>

@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>nline-engine</artifactId>
-  <description>A scheduler and a shuffle for one machine. Without it, jobs run on Hadoop's own runner.</description>
+  <description>A scheduler and a shuffle for one machine.</description>
 
   <properties>
     <!-- Its many tests run in two JVMs. Each has a folder of its own, since jobs link side files there. -->
