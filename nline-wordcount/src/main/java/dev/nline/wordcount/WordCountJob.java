@@ -51,6 +51,7 @@ public final class WordCountJob extends LineJob {
 
   @Override
   protected void define(Job job) {
+    // LineJob has already set the input format, N and the paths.
     job.setMapperClass(WordCountMapper.class);
     job.setReducerClass(WordCountReducer.class);
     job.setOutputKeyClass(Text.class);

@@ -11,7 +11,7 @@ import java.io.IOException;
  * Step 1, map: counts the words of one split.
  *
  * <p>You will find no {@code context.write} here. {@link CountingMapper} keeps a total for each
- * word in memory. It writes the pairs, such as (be, 2), when the split ends or when that memory is
+ * word in memory. It writes the pairs, such as (to, 2), when the split ends or when that memory is
  * full. Hadoop then shuffles them to {@link WordCountReducer}.
  */
 @NoSharedState // It changes no static field, so several tasks may run in one JVM.

@@ -16,7 +16,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 public final class WordCountReducer extends Reducer<Text, LongWritable, Text, LongWritable> {
   private final LongWritable count = new LongWritable();
 
-  /** Hadoop calls this once for each word, as in {@code reduce("be", [2, 1])}. */
+  /** Hadoop calls this once for each word, as in {@code reduce("be", [1, 1])}. */
   @Override
   protected void reduce(Text word, Iterable<LongWritable> totals, Context context)
       throws IOException, InterruptedException {

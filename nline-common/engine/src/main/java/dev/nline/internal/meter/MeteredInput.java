@@ -118,13 +118,18 @@ public final class MeteredInput<I, J, K, V> {
 
             @Override
             public boolean nextKeyValue() throws IOException, InterruptedException {
-              if (++calls < RECORDS_PER_PROGRESS || calls % RECORDS_PER_PROGRESS == 0) {
-                return task.nextKeyValue();
-              }
               long before = bytes.read();
-              boolean hasNext = reader.nextKeyValue();
+              boolean hasNext;
+              if (++calls < RECORDS_PER_PROGRESS || calls % RECORDS_PER_PROGRESS == 0) {
+                long counted = bytesRead.getValue();
+                hasNext = task.nextKeyValue();
+                bytesRead.setValue(
+                    counted); // Hadoop has added what other tasks have read meanwhile
+              } else {
+                hasNext = reader.nextKeyValue();
+                records.increment(hasNext ? 1 : 0);
+              }
               ThreadBytes.add(bytes.read() - before, bytesRead);
-              records.increment(hasNext ? 1 : 0);
               return hasNext;
             }
           };

@@ -14,7 +14,11 @@ import org.apache.hadoop.io.compress.DefaultCodec;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
-/** The compressed formats. Each reads joined members, and none needs libhadoop. */
+/**
+ * The compressed formats. Each reads joined members, and none needs libhadoop. If a new one needs a
+ * library, also name that in {@link NativeCodecs}, and in the test kit's {@code
+ * ContainerClasspath}.
+ */
 public enum Compression {
   GZIP(".gz", CompressorStreamFactory.GZIP),
   BZIP2(".bz2", CompressorStreamFactory.BZIP2),

@@ -8,20 +8,41 @@ import org.apache.hadoop.fs.Syncable;
 
 /**
  * Gathers small writes for a file. A row of text is four writes, and for each of them Hadoop's own
- * stream takes a lock and updates its statistics. This takes no lock, since the stream around it
- * has one.
+ * stream takes a lock and updates its statistics.
  */
 final class GatheredWrites extends OutputStream implements Syncable, StreamCapabilities {
   private final byte[] buffer = new byte[8 << 10];
   private final FSDataOutputStream file;
   private int size;
 
-  GatheredWrites(FSDataOutputStream file) {
+  private GatheredWrites(FSDataOutputStream file) {
     this.file = file;
   }
 
+  /** Returns a stream that takes one lock for each write, which is that of this class. */
+  static FSDataOutputStream around(FSDataOutputStream file) {
+    GatheredWrites gathered = new GatheredWrites(file);
+    return new FSDataOutputStream(gathered, null) {
+      @Override
+      @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+      public void write(byte[] bytes, int start, int length) throws IOException {
+        out.write(bytes, start, length);
+        written = (int) Math.min(Integer.MAX_VALUE, (long) written + length);
+      }
+
+      @Override
+      public long getPos() {
+        return gathered.position();
+      }
+    };
+  }
+
+  private synchronized long position() {
+    return file.getPos() + size;
+  }
+
   @Override
-  public void write(int oneByte) throws IOException {
+  public synchronized void write(int oneByte) throws IOException {
     if (size == buffer.length) {
       passOn();
     }
@@ -29,7 +50,7 @@ final class GatheredWrites extends OutputStream implements Syncable, StreamCapab
   }
 
   @Override
-  public void write(byte[] bytes, int start, int length) throws IOException {
+  public synchronized void write(byte[] bytes, int start, int length) throws IOException {
     if (length > buffer.length - size) {
       passOn();
     }
@@ -42,19 +63,19 @@ final class GatheredWrites extends OutputStream implements Syncable, StreamCapab
   }
 
   @Override
-  public void flush() throws IOException {
+  public synchronized void flush() throws IOException {
     passOn();
     file.flush();
   }
 
   @Override
-  public void hflush() throws IOException {
+  public synchronized void hflush() throws IOException {
     passOn();
     file.hflush();
   }
 
   @Override
-  public void hsync() throws IOException {
+  public synchronized void hsync() throws IOException {
     passOn();
     file.hsync();
   }
@@ -65,7 +86,7 @@ final class GatheredWrites extends OutputStream implements Syncable, StreamCapab
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
     try (file) {
       passOn();
     }

@@ -72,8 +72,8 @@ public class LocalFiles extends LocalFileSystem {
   }
 
   /**
-   * * Lets a program that runs only the kit's jobs keep one object in Hadoop's cache. Each task
-   * asks for the file system many times.
+   * Lets a program that runs only the kit's jobs keep one object in Hadoop's cache. Each task asks
+   * for the file system many times.
    */
   public static void allowCaching(Configuration conf) throws IOException {
     Configuration own = new Configuration(conf);
@@ -119,11 +119,8 @@ public class LocalFiles extends LocalFileSystem {
       long blockSize,
       Progressable progress)
       throws IOException {
-    return new FSDataOutputStream(
-        new GatheredWrites(
-            super.create(
-                path, permission, overwrites, bufferSize, replication, blockSize, progress)),
-        null);
+    return GatheredWrites.around(
+        super.create(path, permission, overwrites, bufferSize, replication, blockSize, progress));
   }
 
   private static final class Raw extends RawLocalFileSystem {

@@ -70,7 +70,7 @@ public record ProgramFiles(
   }
 
   /**
-   * * Returns the main class. Takes the name that the user has given, if any, and the program's
+   * Returns the main class. Takes the name that the user has given, if any, and the program's
    * arguments.
    */
   public String mainClass(@Nullable String given, List<String> arguments, Program loaded)

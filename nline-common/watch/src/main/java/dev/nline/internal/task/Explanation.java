@@ -17,8 +17,8 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
- * Puts a failure into a few plain lines: where it was, what it was, and the way out. A cause is
- * known by its type and its frames. Its message is only shown, since it may be a user's data.
+ * Puts a failure into a few plain lines: where it was, what it was, and the way out. The way out
+ * comes from {@link Remedies}.
  */
 public final class Explanation {
   private static final int LONGEST_MESSAGE = 400;

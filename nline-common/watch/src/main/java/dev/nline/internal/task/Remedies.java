@@ -39,7 +39,10 @@ final class Remedies {
 
   private Remedies() {}
 
-  /** Compares the type parameters of the class that failed with the types of its job. */
+  /**
+   * Returns advice for a known mistake, and the first that fits wins. Advice takes the place of the
+   * hint on {@code --bad-lines}.
+   */
   static Optional<String> forMistake(Throwable root, Explanation.Place place, JobContext job) {
     if (isIllegalPartition(root)) {
       return Optional.of(
@@ -70,6 +73,7 @@ final class Remedies {
                   ? ". On a cluster, getLocalCacheFiles gives such paths. To get them here, add --jobs 1 to nline run"
                   : ""));
     }
+    // The cases below read the frames, and the type parameters of the new API.
     if (root.getStackTrace().length == 0
         || org.apache.hadoop.mapred.Mapper.class.isAssignableFrom(place.type())) {
       return Optional.empty();
