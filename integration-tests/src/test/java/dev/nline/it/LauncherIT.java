@@ -1,5 +1,6 @@
 package dev.nline.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -125,6 +126,9 @@ class LauncherIT {
     assertThat(shell.run("JAVA_OPTS=-Xshare:off " + parity).succeeded()).isEqualTo(sums);
     assertThat(archive.setWritable(true)).isTrue();
     try (java.io.RandomAccessFile file = new java.io.RandomAccessFile(archive, "rw")) {
+      file.seek(file.length() - 100_000);
+      file.write("damage".getBytes(UTF_8));
+      assertThat(shell.run(parity).succeeded()).isEqualTo(sums);
       file.seek(1 << 16);
       file.write(new byte[1 << 20]);
       assertThat(shell.run(parity).succeeded()).isEqualTo(sums);
