@@ -99,7 +99,7 @@ class SourceProgramTest {
           org.apache.hadoop.io.Text          | org.w3c.dom.Text        | In Main.java, import org.apache.hadoop.io.Text in place of org.w3c.dom.Text
           org.apache.hadoop.io.Text          | javax.xml.soap.Text     | In Main.java, import org.apache.hadoop.io.Text in place of javax.xml.soap.Text
           org.apache.hadoop.fs.Path          | java.nio.file.Path      | In Main.java, import org.apache.hadoop.fs.Path in place of java.nio.file.Path
-          import org.apache.hadoop.io.Text;  | ;                       | In Main.java, import org.apache.hadoop.io.Text
+          import org.apache.hadoop.io.Text;  | /* no import */         | In Main.java, import org.apache.hadoop.io.Text
           public class                       | import sun.x.Y; class   | Main.java:5 imports a class that is never used, so delete that line
           Job job                            | com.x.Y y; Job job      | If a library has the missing package, put --lib JAR or --lib GROUP:ARTIFACT:VERSION before the program
           public class                       | @lombok.Data class      | Put --lib org.projectlombok:lombok:1.18.48 before the program
