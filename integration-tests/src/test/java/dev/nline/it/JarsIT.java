@@ -148,19 +148,12 @@ class JarsIT {
   }
 
   @Test
-  void withoutTheEngineAJobRunsOnHadoopsRunnerWithTheSameMessages() throws Exception {
+  void withoutTheEnginesServiceFileAJobRunsOnHadoopsRunnerWithTheSameMessages() throws Exception {
     try (java.nio.file.FileSystem jar =
         FileSystems.newFileSystem(folder.resolve("nline-parity.jar"))) {
       Files.delete(
           jar.getPath(
               "META-INF/services/org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"));
-      for (String engine : List.of("local", "shuffle")) {
-        try (Stream<Path> classes = Files.list(jar.getPath("dev/nline/internal", engine))) {
-          for (Path type : classes.toList()) {
-            Files.delete(type);
-          }
-        }
-      }
     }
 
     assertThat(shell.run("seq 19 >in; hadoop jar nline-parity.jar in out -n 3").succeeded())
