@@ -44,7 +44,7 @@ class LauncherIT {
   void buildsWhereNoLinkCanBeMadeAndPastTheLockOfADeadRun() throws Exception {
     String script =
         "mkdir ../no-links && printf '#!/bin/sh\\nexit 1\\n' >../no-links/ln && chmod +x ../no-links/ln"
-            + " && sh -c 'echo $$' >.build-lock && rm -f nline-parity/target/*.jsa"
+            + " && sh -c 'echo $$' >.build-lock && rm -f nline-parity/target/classes-*"
             + " && PATH=\"$PWD/../no-links:$PATH\" ./nline parity docs/samples/one-to-nineteen.txt -";
 
     assertThat(shell.run(script).succeeded()).contains("odd\t100");

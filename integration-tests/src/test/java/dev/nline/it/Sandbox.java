@@ -34,7 +34,7 @@ final class Sandbox {
     // tar keeps the times, by which the launcher tells that the jars are up to date.
     shell
         .run(
-            "(cd \"$ORIGINAL\" && tar cf - --format=pax --exclude='*.jsa' --exclude='*.aot' --exclude=./integration-tests/benchmarks"
+            "(cd \"$ORIGINAL\" && tar cf - --format=pax --exclude='*.jsa' --exclude='*.aot' --exclude='*.sum' --exclude=./integration-tests/benchmarks"
                 + " --exclude=./integration-tests/target nline* pom.xml docs ./integration-tests) | tar xf -")
         .succeeded();
     repository = home.resolve("repository");
