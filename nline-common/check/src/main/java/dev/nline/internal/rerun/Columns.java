@@ -5,8 +5,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * Tells the columns of a result from a list. Tabs separate columns if all rows have equally many,
- * and so does a comma if each of several rows has just one. Otherwise a row has only a key and a
- * value.
+ * and so does a comma if each row has just one. Otherwise a row has only a key and a value.
  */
 final class Columns {
   private long rows;
@@ -26,9 +25,6 @@ final class Columns {
   }
 
   List<String> of(String row) {
-    return List.of(
-        hasEqualTabs
-            ? row.split(hasOneComma && rows > 1 ? "[\t,]" : "\t", -1)
-            : row.split("\t", 2));
+    return List.of(hasEqualTabs ? row.split(hasOneComma ? "[\t,]" : "\t", -1) : row.split("\t", 2));
   }
 }

@@ -54,10 +54,12 @@ class ComparisonTest {
         "a x:1;y:2.5 | a y:2.5;x:1 | order",
         "a\t1-2 | a\t2-1 | order",
         "k\ta:b:c | k\tc:b:a | order",
-        "k\tfiles: a.txt, b.txt | k\tfiles: b.txt, a.txt | order",
+        "k\tfiles: a.txt, b.txt, c.txt | k\tfiles: b.txt, c.txt, a.txt | order",
         "k\td1:1,5,9;d2:3 | k\td2:3;d1:9,5,1 | order",
-        "k\tNew York:3,Paris:5 | k\tParis:5,New York:3 | order",
-        "k\t[a=0.30000000000000004, b=1] | k\t[b=1, a=0.3] | order",
+        "k\tNew York:3,Paris:5/j\tRome:1 | k\tParis:5,New York:3/j\tRome:1 | order",
+        "k\t[a=0.30000000000000004, b=1, c=2] | k\t[b=1, c=2, a=0.3] | order",
+        "k\t2.5,10 | k\t10,2.5 | differs",
+        "ann,bo | bo,ann | differs",
         "k\t2.5\t10 | k\t10\t2.5 | differs",
         "k\tann,10/j\tbo,7 | k\t10,ann/j\tbo,7 | differs",
         "k\t2.5\t10/j\t3 | k\t10\t2.5/j\t3 | order",
@@ -69,9 +71,9 @@ class ComparisonTest {
         "a\tb | b\ta | differs",
         "k\t2020-01-02 | k\t2020-02-01 | differs",
         "k\t10:05 | k\t05:10 | differs",
-        "k\t10:05,05:10 | k\t05:10,10:05 | order",
+        "k\t10:05;05:10 | k\t05:10;10:05 | order",
         "k\topen 27 close 13 | k\topen 13 close 27 | differs",
-        "k\t3 stars, 5 stars | k\t5 stars, 3 stars | order",
+        "k\t3 stars, 5 stars, 4 stars | k\t5 stars, 4 stars, 3 stars | order",
         "k\tx 1 y 2; x 3 y 4 | k\tx 3 y 4; x 1 y 2 | order"
       })
   void rowsAreComparedInAnyOrderAndToNineDigits(String one, String other, String expected)
