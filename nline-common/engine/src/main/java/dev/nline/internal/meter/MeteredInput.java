@@ -104,7 +104,6 @@ public final class MeteredInput<I, J, K, V> {
 
     @Override
     public void run(Context task) throws IOException, InterruptedException {
-
       input.mapper.run(input.canCount ? around(task, requireNonNull(input.reader)) : task);
     }
 
@@ -123,8 +122,8 @@ public final class MeteredInput<I, J, K, V> {
               if (++calls < RECORDS_PER_PROGRESS || calls % RECORDS_PER_PROGRESS == 0) {
                 long counted = bytesRead.getValue();
                 hasNext = task.nextKeyValue();
-                bytesRead.setValue(
-                    counted); // Hadoop has added what other tasks have read meanwhile
+                // Hadoop has added what other tasks have read meanwhile.
+                bytesRead.setValue(counted);
               } else {
                 hasNext = reader.nextKeyValue();
                 records.increment(hasNext ? 1 : 0);

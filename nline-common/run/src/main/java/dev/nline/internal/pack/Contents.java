@@ -80,12 +80,11 @@ final class Contents {
    * each task.
    */
   void addLibrary(File library, int java) throws IOException {
-    if (library.isDirectory()) { // one of sources has been compiled with the program
-      addFilesUnder(
-          library,
-          FileUtils.listFiles(library, new String[] {"class"}, true).isEmpty()
-              ? name -> false
-              : name -> !name.endsWith(".jar"));
+    if (library.isDirectory()) {
+      // A folder with no classes holds sources, which have been compiled with the program.
+      if (!FileUtils.listFiles(library, new String[] {"class"}, true).isEmpty()) {
+        addFilesUnder(library, name -> !name.endsWith(".jar"));
+      }
       return;
     }
     int needed = 0;
@@ -153,7 +152,7 @@ final class Contents {
         && !name.endsWith("module-info.class");
   }
 
-  private static String relative(File root, File file) {
+  static String relative(File root, File file) {
     return FilenameUtils.separatorsToUnix(root.toPath().relativize(file.toPath()).toString());
   }
 }

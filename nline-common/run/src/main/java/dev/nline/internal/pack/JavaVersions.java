@@ -34,6 +34,23 @@ final class JavaVersions {
     }
   }
 
+  /** Says whether something would work on a Java. */
+  interface Trial {
+    boolean worksOn(int java) throws IOException;
+  }
+
+  /**
+   * Returns the way out for something that has failed on this Java, after trying the newer ones.
+   */
+  static String adviceAfter(int java, Trial trial, String otherWayOut) throws IOException {
+    for (int newer : OFFERED) {
+      if (newer > java && trial.worksOn(newer)) {
+        return advice(newer, otherWayOut);
+      }
+    }
+    return StringUtils.capitalize(otherWayOut);
+  }
+
   /** Returns the way out for something that needs this Java. */
   static String advice(int needed, String otherWayOut) {
     return OFFERED.stream()

@@ -81,7 +81,7 @@ final class Lowering {
     File tool = maven.fetchAll(List.of(TOOL)).get(0);
     runTool(tool, input, output, classPath);
     for (File lowered : FileUtils.listFiles(output, new String[] {"class"}, true)) {
-      String name = output.toPath().relativize(lowered.toPath()).toString();
+      String name = Contents.relative(output, lowered);
       FileUtils.writeByteArrayToFile(
           new File(contents.folder, name),
           ClassRewriter.rewrite(name, Files.readAllBytes(lowered.toPath()), RecordRepairs::new));

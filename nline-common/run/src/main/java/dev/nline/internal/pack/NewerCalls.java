@@ -61,14 +61,6 @@ final class NewerCalls {
     if (refused.isEmpty()) {
       return;
     }
-    int needed = Integer.MAX_VALUE;
-    for (int newer : JavaVersions.OFFERED) {
-      if (java < newer
-          && newer < needed
-          && untested(tested, classFiles, classPath, newer).isEmpty()) {
-        needed = newer;
-      }
-    }
     throw new RunException(
         "Java %d lacks these, and the kit has no tested stand-in for them\n%s\n%s"
             .formatted(
@@ -81,8 +73,9 @@ final class NewerCalls {
                     .distinct()
                     .limit(SHOWN)
                     .collect(Collectors.joining("\n")),
-                JavaVersions.advice(
-                    needed,
+                JavaVersions.adviceAfter(
+                    java,
+                    newer -> untested(tested, classFiles, classPath, newer).isEmpty(),
                     "write those places for the older Java, or use an older version of that library")));
   }
 

@@ -116,15 +116,13 @@ final class PackedProgram {
     if (errors.isEmpty()) {
       return;
     }
-    int needed = Integer.MAX_VALUE;
-    for (int newer : JavaVersions.OFFERED) {
-      if (java < newer && newer < needed && source.compileFor(newer).isEmpty()) {
-        needed = newer;
-      }
-    }
     throw new RunException(
         "the sources do not compile for Java %d\n%s\n%s"
-            .formatted(java, errors.get(), JavaVersions.advice(needed, "change those lines")));
+            .formatted(
+                java,
+                errors.get(),
+                JavaVersions.adviceAfter(
+                    java, newer -> source.compileFor(newer).isEmpty(), "change those lines")));
   }
 
   private static boolean isClassOfKit(String name) {

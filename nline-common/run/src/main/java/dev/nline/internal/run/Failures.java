@@ -133,14 +133,12 @@ final class Failures {
       return Optional.of(
           "An earlier job of this program has written that folder. Give each job an output folder of its own");
     }
-    Optional<String> advice =
-        options.overwrite ? Optional.empty() : ifReadable(() -> JobPaths.adviceOnOutput(job));
     // The shell's "mapred streaming" and "hadoop jar" come here too, and they have no --overwrite.
-    return System.getenv("NLINE_SHELL") != null && options.program.startsWith("org.apache.hadoop:")
-        ? advice.map(
-            unused ->
-                "Hadoop never replaces an output folder. Give another one, or move that one away with hdfs dfs -mv")
-        : advice;
+    boolean hasOverwrite =
+        System.getenv("NLINE_SHELL") == null || !options.program.startsWith("org.apache.hadoop:");
+    return options.overwrite
+        ? Optional.empty()
+        : ifReadable(() -> JobPaths.adviceOnOutput(job, hasOverwrite));
   }
 
   private static Optional<String> ifReadable(Callable<Optional<String>> advice) {

@@ -10,7 +10,6 @@ import dev.nline.internal.program.ClusterFolders;
 import dev.nline.internal.watch.JobFiles;
 import dev.nline.text.Printable;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +17,6 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -59,15 +57,15 @@ final class JobPaths {
     }
     for (String setting : JobFiles.SIDE_FILES) {
       for (String sent : job.getTrimmedStrings(setting)) {
-        Path path = new Path(URI.create(StringUtils.substringBefore(sent, "#")));
-        paths.add(ClusterFolders.resolve(qualified(path, job), job));
+        paths.add(ClusterFolders.resolve(qualified(JobFiles.sourceOf(sent), job), job));
       }
     }
     return paths;
   }
 
   /** Returns the way out, if the job was refused since its output folder is there. */
-  static Optional<String> adviceOnOutput(Configuration job) throws IOException {
+  static Optional<String> adviceOnOutput(Configuration job, boolean hasOverwrite)
+      throws IOException {
     Path path = outputPathOf(job).orElse(null);
     ProgramOutput result = path == null ? null : outputAt(path, job);
     if (result == null || !result.exists()) {
@@ -76,9 +74,12 @@ final class JobPaths {
     try {
       result.requireReplaceable(allRead(job));
       return Optional.of(
-          "Hadoop never replaces an output folder. To replace "
-              + Printable.escape(Storage.shortName(result.path()))
-              + ", put --overwrite before the program");
+          "Hadoop never replaces an output folder. "
+              + (hasOverwrite
+                  ? "To replace "
+                      + Printable.escape(Storage.shortName(result.path()))
+                      + ", put --overwrite before the program"
+                  : "Give another one, or move that one away with hdfs dfs -mv"));
     } catch (RunException refusal) {
       return Optional.of(String.valueOf(refusal.getMessage()));
     }
