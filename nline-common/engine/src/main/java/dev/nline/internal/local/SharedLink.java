@@ -2,8 +2,8 @@ package dev.nline.internal.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.files.Processes;
-import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import java.io.Closeable;
@@ -23,7 +23,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +50,7 @@ final class SharedLink implements Closeable {
   /** Makes the name give the sent content, or refuses. It never changes a file of the user's. */
   void open() throws IOException {
     if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs()) {
-      requireSameAs(name);
+      SentCopies.requireSame(copy, name, name);
     } else if (Files.isWritable(folder)) {
       try {
         claim =
@@ -63,7 +62,7 @@ final class SharedLink implements Closeable {
         return;
       }
       for (Path other : liveCopies()) {
-        requireSameAs(other);
+        SentCopies.requireSame(copy, other, name);
       }
       settle();
     }
@@ -131,35 +130,6 @@ final class SharedLink implements Closeable {
     } catch (NoSuchFileException | NotLinkException e) {
       return Optional.empty();
     }
-  }
-
-  private void requireSameAs(Path other) throws IOException {
-    if (!hasSameContent(copy, other)) {
-      throw RunException.about(
-          name.toString(),
-          "local tasks would read this file, not the one that was sent to them\nSend that under another name, as in -files FILE#NAME");
-    }
-  }
-
-  private static boolean hasSameContent(Path sent, Path found) throws IOException {
-    if (!Files.isDirectory(sent) || !Files.isDirectory(found)) {
-      return Files.isRegularFile(sent)
-          && Files.isRegularFile(found)
-          && FileUtils.contentEquals(sent.toFile(), found.toFile());
-    }
-    try (Stream<Path> ours = Files.list(sent);
-        Stream<Path> theirs = Files.list(found)) {
-      for (String entry :
-          Stream.concat(ours, theirs)
-              .map(path -> String.valueOf(path.getFileName()))
-              .distinct()
-              .toList()) {
-        if (!entry.endsWith(".crc") && !hasSameContent(sent.resolve(entry), found.resolve(entry))) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 
   private static void copyAll(Path from, Path to) throws IOException {

@@ -3,6 +3,7 @@ package dev.nline.internal.local;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.classes.ReloadableClasses;
+import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.files.Storage;
 import java.io.Closeable;
 import java.io.File;
@@ -14,11 +15,9 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -99,18 +98,7 @@ public final class SideFiles implements Closeable {
   }
 
   private File fetch(Path path, boolean unpacks) throws IOException {
-    File copy = new File(folder, "cache-" + copies.size() + "/" + path.getName());
-    Files.createDirectories(copy.toPath().getParent());
-    FileUtil.copy(Storage.of(path, conf), path, copy, false, conf);
-
-    String name = copy.getName().toLowerCase(Locale.ROOT);
-    File unpacked = new File(copy.getPath() + ".unpacked");
-    if (unpacks && name.matches(".*\\.(zip|jar)")) {
-      FileUtil.unZip(copy, unpacked);
-    } else if (unpacks && name.matches(".*\\.(tar|tgz|tar\\.gz)")) {
-      FileUtil.unTar(copy, unpacked);
-    }
-    File sent = unpacked.exists() ? unpacked : copy;
+    File sent = SentCopies.fetch(path, unpacks, new File(folder, "cache-" + copies.size()), conf);
     try (Stream<java.nio.file.Path> files = Files.walk(sent.toPath())) {
       files
           .filter(file -> !Files.isSymbolicLink(file))

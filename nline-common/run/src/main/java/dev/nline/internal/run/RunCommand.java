@@ -108,7 +108,7 @@ public final class RunCommand {
     UsedClasses used = UsedClasses.of(List.of(main), ownClasses, program);
     Optional<Streaming> streaming = Streaming.of(main, options.arguments);
     if (streaming.isPresent() && !isOnCluster) {
-      streaming.get().requireNoNamesakeHere();
+      streaming.get().requireNothingOverwritten();
     }
     int beforeProgram = args.length - options.arguments.size() - 2;
     if (beforeProgram < 0 || !args[beforeProgram].equals("--")) {

@@ -34,11 +34,7 @@ final class Streaming {
     this.arguments = arguments;
     valuesOf("-files?")
         .flatMap(list -> Stream.of(list.split(",", -1)))
-        .forEach(
-            name ->
-                sent.put(
-                    name.replaceFirst(".*[/#]", ""),
-                    new File(name.replaceFirst("^file:/+", "/").replaceFirst("#.*", ""))));
+        .forEach(name -> sent.put(name.replaceFirst(".*[/#]", ""), fileOf(name)));
   }
 
   static Optional<Streaming> of(String mainClass, List<String> arguments) {
@@ -55,28 +51,30 @@ final class Streaming {
   }
 
   /**
-   * On one machine, the tasks work in the current folder. Streaming would overwrite a file there,
-   * or run it in place of the sent one.
+   * On one machine, Streaming unpacks the files of {@code -file} into the current folder, over what
+   * is there.
    */
-  void requireNoNamesakeHere() throws IOException {
-    Optional<String> folder =
-        valuesOf("-file").filter(name -> new File(name).isDirectory()).findFirst();
-    if (folder.isPresent()) {
-      throw RunException.about(
-          folder.get(),
-          "-file would unpack this folder into the current one, over your files\nName each file, or send the folder with -files");
-    }
-    for (Map.Entry<String, File> file : sent.entrySet()) {
-      File here = new File(file.getKey());
+  void requireNothingOverwritten() throws IOException {
+    for (File file : valuesOf("-file").map(Streaming::fileOf).toList()) {
+      if (file.isDirectory()) {
+        throw RunException.about(
+            file.getPath(),
+            "-file would unpack this folder into the current one, over your files\nName each file, or send the folder with -files");
+      }
+      File here = new File(file.getName());
       if (here.isFile()
           && Scratch.processOf(here.toPath().toRealPath()).isEmpty()
-          && file.getValue().isFile()
-          && !FileUtils.contentEquals(here, file.getValue())) {
+          && file.isFile()
+          && !FileUtils.contentEquals(here, file)) {
         throw RunException.about(
-            file.getValue().getPath(),
+            file.getPath(),
             "the tasks work in this folder, which has another file of that name\nRename one of the two");
       }
     }
+  }
+
+  private static File fileOf(String uri) {
+    return new File(uri.replaceFirst("^file:/+", "/").replaceFirst("#.*", ""));
   }
 
   /** Returns why a script of a job that has failed cannot start, for each that cannot. */

@@ -82,13 +82,13 @@ class StreamingTest {
 
   @Test
   void aFileOfTheCurrentFolderIsNotOverwritten() throws IOException {
-    streaming("-file", "pom.xml").requireNoNamesakeHere();
+    streaming("-file", "pom.xml").requireNothingOverwritten();
 
     assertThatThrownBy(
             streaming("-file", "pom.xml", script("pom.xml", "other", false), "-mapper", "cat")
-                ::requireNoNamesakeHere)
+                ::requireNothingOverwritten)
         .hasMessageContaining("another file of that name");
-    assertThatThrownBy(streaming("-file", folder.toString())::requireNoNamesakeHere)
+    assertThatThrownBy(streaming("-file", folder.toString())::requireNothingOverwritten)
         .hasMessageContaining("would unpack this folder");
   }
 }

@@ -2,9 +2,11 @@ package dev.nline.internal.watch;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.files.Processes;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
+import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -16,37 +18,63 @@ import org.apache.hadoop.conf.Configuration;
 
 /**
  * Hadoop's own local runner links a job's side files into the current folder, but it leaves a name
- * alone that is there already. So the link of a run that was killed would give the next run an old
- * file.
+ * alone that is there already. So the tasks would read another file of that name, or the old file
+ * of a run that was killed.
  */
 public final class SideFileLinks {
   private SideFileLinks() {}
 
   /**
-   * Deletes the links of runs that have ended, and refuses a job whose names a living run has
+   * Deletes the links of runs that have ended, and refuses a job if one of its names is still
    * taken.
    */
   static void makeRoomFor(Configuration conf) throws IOException {
     for (String setting : JobFiles.SIDE_FILES) {
       for (String sent : conf.getTrimmedStrings(setting)) {
-        String name = sent.replaceFirst(".*[/#]", "");
         Path link =
-            new File(sent.contains("%") ? URI.create("x:/" + name).getPath().substring(1) : name)
+            new File(
+                    requireNonNullElse(
+                        URI.create(sent).getFragment(), JobFiles.sourceOf(sent).getName()))
                 .toPath();
         OptionalLong owner =
             Files.isSymbolicLink(link)
                 ? Scratch.processOf(Files.readSymbolicLink(link))
                 : OptionalLong.empty();
-        if (owner.isEmpty() || owner.getAsLong() == Processes.ownId()) {
-          continue;
+        if (owner.isEmpty()) {
+          requireNotHiddenBy(link, sent, setting.endsWith("archives"), conf);
+        } else if (owner.getAsLong() != Processes.ownId()) {
+          deleteLinkOf(owner.getAsLong(), link);
         }
-        if (Files.exists(link) && Processes.mayBeAlive(owner.getAsLong())) {
-          throw RunException.about(
-              link.toString(),
-              "another run has sent a file under this name, and its tasks read it from this folder\nWait for that run, or start this one in another folder");
-        }
-        Files.delete(link);
       }
+    }
+  }
+
+  private static void deleteLinkOf(long process, Path link) throws IOException {
+    if (Files.exists(link) && Processes.mayBeAlive(process)) {
+      throw RunException.about(
+          link.toString(),
+          "another run has sent a file under this name, and its tasks read it from this folder\nWait for that run, or start this one in another folder");
+    }
+    Files.delete(link);
+  }
+
+  private static void requireNotHiddenBy(
+      Path name, String sent, boolean isArchive, Configuration conf) throws IOException {
+    if (!Files.exists(name)) {
+      return;
+    }
+    org.apache.hadoop.fs.Path source = JobFiles.sourceOf(sent);
+    source = source.getFileSystem(conf).makeQualified(source);
+    if (!Storage.of(source, conf).exists(source) // Hadoop reports that itself
+        || (Storage.isLocal(source) && Files.isSameFile(Storage.asFile(source).toPath(), name))) {
+      return;
+    }
+    File folder = Scratch.newLocalFolder();
+    try {
+      SentCopies.requireSame(
+          SentCopies.fetch(source, isArchive, folder, conf).toPath(), name, name);
+    } finally {
+      FileUtils.deleteQuietly(folder);
     }
   }
 
