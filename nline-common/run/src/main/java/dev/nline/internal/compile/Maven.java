@@ -60,6 +60,17 @@ public final class Maven {
   }
 
   /**
+   * Returns the jar of a library that needs no other. Maven takes two seconds to start, so it is
+   * not asked for a jar that it has fetched to its usual place before.
+   */
+  public File fetchOne(Dependency library) throws IOException, InterruptedException {
+    File fetched =
+        FileUtils.getFile(
+            FileUtils.getUserDirectory(), ".m2", "repository", library.pathInRepository());
+    return fetched.isFile() ? fetched : fetchAll(List.of(library)).get(0);
+  }
+
+  /**
    * Returns as many jars as can be had. A POM often names libraries that its program does not need.
    */
   List<File> fetchAny(List<Dependency> libraries, Consumer<Dependency> missing)

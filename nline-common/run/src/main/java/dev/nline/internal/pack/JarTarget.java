@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
@@ -52,6 +53,7 @@ final class JarTarget {
               new JarOutputStream(
                   new BufferedOutputStream(Files.newOutputStream(draft)), contents.manifest);
           Stream<Path> all = Files.walk(contents.folder.toPath())) {
+        jar.setLevel(Deflater.BEST_SPEED); // the default is much slower, and saves only 7%
         // Folders get entries too, since getResource finds a folder only by its entry.
         for (Path entry : all.skip(1).sorted().toList()) {
           boolean isFolder = Files.isDirectory(entry);

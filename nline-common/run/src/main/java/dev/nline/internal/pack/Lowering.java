@@ -78,7 +78,7 @@ final class Lowering {
     for (File classFile : newer) {
       FileUtils.moveFile(classFile, new File(input, contents.nameOf(classFile)));
     }
-    File tool = maven.fetchAll(List.of(TOOL)).get(0);
+    File tool = maven.fetchOne(TOOL);
     runTool(tool, input, output, classPath);
     for (File lowered : FileUtils.listFiles(output, new String[] {"class"}, true)) {
       String name = Contents.relative(output, lowered);
