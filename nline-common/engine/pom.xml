@@ -61,11 +61,6 @@
       <artifactId>assertj-core</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.google.jimfs</groupId>
-      <artifactId>jimfs</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -133,14 +134,16 @@ class PastedProgramsIT {
   }
 
   @Test
-  void theSideFileOfAKilledRunIsNotReadAgain() throws Exception {
+  void theSideFileOfAnotherRunIsNotReadWhetherThatLivesOrWasKilled() throws Exception {
     Process killed =
         shell.start("echo hang >slow; exec ./nline run lab/Pasted.java side slow never");
     Shell.await(() -> Files.exists(folder.resolve("table")));
-    assertThat(run("", "side in meanwhile").refused())
-        .contains("another run has sent a file under this name");
-    killed.destroyForcibly().waitFor();
     Files.writeString(folder.resolve("data/table"), "new");
+    for (String runner : List.of("", "--jobs 2")) {
+      assertThat(run(runner, "side in meanwhile").refused())
+          .contains("another file has been sent under this name");
+    }
+    killed.destroyForcibly().waitFor();
 
     run("", "side in out").succeeded();
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.classes.ReloadableClasses;
 import dev.nline.internal.disk.SentCopies;
+import dev.nline.internal.disk.SharedLink;
 import dev.nline.internal.files.Storage;
 import java.io.Closeable;
 import java.io.File;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -82,7 +82,8 @@ public final class SideFiles implements Closeable {
     for (URI source : requireNonNullElse(sources, new URI[0])) {
       Path path = new Path(source.getScheme(), source.getAuthority(), source.getPath());
       if (!path.getName().equals("*")) {
-        File copy = fetch(path, unpacks);
+        File copy =
+            SentCopies.fetch(path, unpacks, new File(folder, "cache-" + copies.size()), conf);
         copies.put(source.getPath(), copy);
         local.add(Storage.local(copy).toUri().getPath()); // with no scheme, as on YARN
         links.add(
@@ -95,15 +96,5 @@ public final class SideFiles implements Closeable {
     if (!local.isEmpty()) {
       conf.setStrings(setting, local.toArray(String[]::new));
     }
-  }
-
-  private File fetch(Path path, boolean unpacks) throws IOException {
-    File sent = SentCopies.fetch(path, unpacks, new File(folder, "cache-" + copies.size()), conf);
-    try (Stream<java.nio.file.Path> files = Files.walk(sent.toPath())) {
-      files
-          .filter(file -> !Files.isSymbolicLink(file))
-          .forEach(file -> file.toFile().setExecutable(true));
-    }
-    return sent;
   }
 }

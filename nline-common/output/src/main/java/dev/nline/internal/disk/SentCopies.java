@@ -1,6 +1,5 @@
 package dev.nline.internal.disk;
 
-import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;
@@ -8,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 
@@ -34,36 +32,12 @@ public final class SentCopies {
     } else if (unpacks && name.matches(".*\\.(tar|tgz|tar\\.gz)")) {
       FileUtil.unTar(copy, unpacked);
     }
-    return unpacked.exists() ? unpacked : copy;
-  }
-
-  /** Refuses a job whose tasks would find something other than its copy under a sent name. */
-  public static void requireSame(Path copy, Path found, Path name) throws IOException {
-    if (!hasSameContent(copy, found)) {
-      throw RunException.about(
-          name.toString(),
-          "local tasks would read this file, not the one that was sent to them\nRename it, or start the job in another folder");
+    File given = unpacked.exists() ? unpacked : copy;
+    try (Stream<Path> files = Files.walk(given.toPath())) { // as on YARN, a task may run each file
+      files
+          .filter(file -> !Files.isSymbolicLink(file))
+          .forEach(file -> file.toFile().setExecutable(true));
     }
-  }
-
-  private static boolean hasSameContent(Path sent, Path found) throws IOException {
-    if (!Files.isDirectory(sent) || !Files.isDirectory(found)) {
-      return Files.isRegularFile(sent)
-          && Files.isRegularFile(found)
-          && FileUtils.contentEquals(sent.toFile(), found.toFile());
-    }
-    try (Stream<Path> ours = Files.list(sent);
-        Stream<Path> theirs = Files.list(found)) {
-      for (String entry :
-          Stream.concat(ours, theirs)
-              .map(path -> String.valueOf(path.getFileName()))
-              .distinct()
-              .toList()) {
-        if (!entry.endsWith(".crc") && !hasSameContent(sent.resolve(entry), found.resolve(entry))) {
-          return false;
-        }
-      }
-    }
-    return true;
+    return given;
   }
 }

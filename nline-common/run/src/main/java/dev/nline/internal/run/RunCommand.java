@@ -92,7 +92,7 @@ public final class RunCommand {
     Login.allowUserWithNoName();
     File folder = Scratch.newLocalFolder();
     cleanup.add(() -> FileUtils.deleteQuietly(folder));
-    cleanup.add(() -> SideFileLinks.deleteThoseInto(folder));
+    cleanup.add(SideFileLinks::closeAll);
 
     // 1. Compile or unpack the program, and look at its classes.
     ProgramFiles files = build(folder);

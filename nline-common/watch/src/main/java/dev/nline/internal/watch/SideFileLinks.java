@@ -3,88 +3,90 @@ package dev.nline.internal.watch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.disk.SentCopies;
-import dev.nline.internal.files.Processes;
-import dev.nline.internal.files.RunException;
+import dev.nline.internal.disk.SharedLink;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.OptionalLong;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
- * Hadoop's own local runner links a job's side files into the current folder, but it leaves a name
- * alone that is there already. So the tasks would read another file of that name, or the old file
- * of a run that was killed.
+ * Links the side files of one job into the current folder, before Hadoop's own local runner does.
+ * That runner leaves a name alone that is there already. So its tasks would read the user's other
+ * file of that name, or the file of another run.
  */
-public final class SideFileLinks {
-  private SideFileLinks() {}
+public final class SideFileLinks implements Closeable {
+  private static final Set<SideFileLinks> OPEN = ConcurrentHashMap.newKeySet();
 
-  /**
-   * Deletes the links of runs that have ended, and refuses a job if one of its names is still
-   * taken.
-   */
-  static void makeRoomFor(Configuration conf) throws IOException {
-    for (String setting : JobFiles.SIDE_FILES) {
+  private final List<SharedLink> links = new ArrayList<>();
+  private final List<File> folders = new ArrayList<>();
+
+  SideFileLinks() {}
+
+  /** Takes the settings of a job that is about to start. */
+  synchronized void open(Configuration conf) throws IOException {
+    OPEN.add(this);
+    Set<String> names = new HashSet<>();
+    for (String setting : List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES)) {
       for (String sent : conf.getTrimmedStrings(setting)) {
-        Path link =
-            new File(
-                    requireNonNullElse(
-                        URI.create(sent).getFragment(), JobFiles.sourceOf(sent).getName()))
-                .toPath();
-        OptionalLong owner =
-            Files.isSymbolicLink(link)
-                ? Scratch.processOf(Files.readSymbolicLink(link))
-                : OptionalLong.empty();
-        if (owner.isEmpty()) {
-          requireNotHiddenBy(link, sent, setting.endsWith("archives"), conf);
-        } else if (owner.getAsLong() != Processes.ownId()) {
-          deleteLinkOf(owner.getAsLong(), link);
+        Path source = JobFiles.sourceOf(sent);
+        String name = requireNonNullElse(URI.create(sent).getFragment(), source.getName());
+        // As on YARN, the first file of a name gets it. A star stands for the jars of -libjars.
+        if (!source.getName().equals("*") && names.add(name)) {
+          link(
+              new File(name),
+              source.getFileSystem(conf).makeQualified(source),
+              setting.equals(MRJobConfig.CACHE_ARCHIVES),
+              conf);
         }
       }
     }
   }
 
-  private static void deleteLinkOf(long process, Path link) throws IOException {
-    if (Files.exists(link) && Processes.mayBeAlive(process)) {
-      throw RunException.about(
-          link.toString(),
-          "another run has sent a file under this name, and its tasks read it from this folder\nWait for that run, or start this one in another folder");
-    }
-    Files.delete(link);
-  }
-
-  private static void requireNotHiddenBy(
-      Path name, String sent, boolean isArchive, Configuration conf) throws IOException {
-    if (!Files.exists(name)) {
-      return;
-    }
-    org.apache.hadoop.fs.Path source = JobFiles.sourceOf(sent);
-    source = source.getFileSystem(conf).makeQualified(source);
-    if (!Storage.of(source, conf).exists(source) // Hadoop reports that itself
-        || (Storage.isLocal(source) && Files.isSameFile(Storage.asFile(source).toPath(), name))) {
+  private void link(File name, Path source, boolean isArchive, Configuration conf)
+      throws IOException {
+    if (name.exists()
+        && Storage.isLocal(source)
+        && Files.isSameFile(Storage.asFile(source).toPath(), name.toPath())) {
       return;
     }
     File folder = Scratch.newLocalFolder();
-    try {
-      SentCopies.requireSame(
-          SentCopies.fetch(source, isArchive, folder, conf).toPath(), name, name);
-    } finally {
-      FileUtils.deleteQuietly(folder);
+    folders.add(folder);
+    File copy = SentCopies.fetch(source, isArchive, folder, conf);
+    // A task that takes a file for a folder fails by itself, and one that does not open the name is
+    // right.
+    if (!(copy.isDirectory() ? name.isFile() : name.isDirectory())) {
+      SharedLink link = new SharedLink(name.toPath(), copy.toPath());
+      links.add(link);
+      link.open();
     }
   }
 
-  /** Deletes the links that Hadoop has not got to, as when a run is interrupted. */
-  public static void deleteThoseInto(File folder) throws IOException {
-    for (File entry : requireNonNullElse(new File(".").listFiles(), new File[0])) {
-      if (FileUtils.isSymlink(entry)
-          && Files.readSymbolicLink(entry.toPath()).startsWith(folder.toPath())) {
-        Files.delete(entry.toPath());
-      }
+  @Override
+  public synchronized void close() throws IOException {
+    OPEN.remove(this);
+    for (SharedLink link : links) {
+      link.close();
+    }
+    links.clear();
+    folders.forEach(FileUtils::deleteQuietly);
+  }
+
+  /** Removes the links of jobs that have not ended, as when a run is interrupted. */
+  public static void closeAll() throws IOException {
+    for (SideFileLinks open : OPEN) {
+      open.close();
     }
   }
 }

@@ -57,6 +57,7 @@ final class WatchingClient implements InvocationHandler {
   private ClientProtocol real;
   private final Configuration conf;
   private final JobWatcher watcher;
+  private final SideFileLinks sideFiles = new SideFileLinks();
 
   /** Null if the job cannot be watched. */
   private @Nullable WatchedJob watched;
@@ -117,6 +118,9 @@ final class WatchingClient implements InvocationHandler {
       watcher.shield(this::start);
     }
     try {
+      if (step.equals("submitJob") && isPlainJob && Settings.usesStockLocalRunner(conf)) {
+        sideFiles.open(conf);
+      }
       Object answer = method.invoke(real, args);
       if (step.equals("submitJob") && isPlainJob) {
         accept((JobID) args[0], (JobStatus) answer);
@@ -133,6 +137,9 @@ final class WatchingClient implements InvocationHandler {
       if (step.equals("submitJob") && isPlainJob) {
         WatchSettings.uninstall(conf);
         submission.restore(conf);
+        if (jobId.isEmpty()) { // it has not started
+          sideFiles.close();
+        }
       }
     }
   }
@@ -154,9 +161,6 @@ final class WatchingClient implements InvocationHandler {
   }
 
   private synchronized void prepare() throws IOException {
-    if (Settings.usesStockLocalRunner(conf)) {
-      SideFileLinks.makeRoomFor(conf);
-    }
     definition = new JobConf(conf);
     submission = watcher.steering.submitting(conf);
     // That runner commits a job with the settings that it was made with.
@@ -242,6 +246,7 @@ final class WatchingClient implements InvocationHandler {
   private void settle(Submission.End end) throws InterruptedException {
     if (!isSettled) {
       isSettled = true;
+      watcher.shield(sideFiles::close);
       try {
         submission.ended(end);
       } catch (IOException | RuntimeException e) {

@@ -1,5 +1,8 @@
 package dev.nline.internal.watch;
 
+import static org.apache.hadoop.mapreduce.MRJobConfig.CACHE_ARCHIVES;
+import static org.apache.hadoop.mapreduce.MRJobConfig.CACHE_FILES;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -8,36 +11,62 @@ import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The current folder is the module's, so it has a file pom.xml and a folder src. */
 class SideFileLinksTest {
   @TempDir Path folder;
 
-  private static void send(String setting, String uri) throws IOException {
+  private static SideFileLinks open(String setting, String uris) throws IOException {
     Configuration conf = new Configuration();
-    conf.set(setting, uri);
-    SideFileLinks.makeRoomFor(conf);
+    conf.set(setting, uris);
+    SideFileLinks links = new SideFileLinks();
+    links.open(conf);
+    return links;
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"mapreduce.job.cache.files", "tmpfiles"})
-  void aSentFileThatAnotherOfItsNameWouldHideIsRefused(String setting) throws IOException {
+  private static void send(String uri) throws IOException {
+    open(CACHE_FILES, uri).close();
+  }
+
+  @AfterEach
+  void removeLinks() throws IOException {
+    SideFileLinks.closeAll();
+  }
+
+  @Test
+  void aNameIsTakenFromBeforeItsJobStartsUntilTheLastJobWithThatFileHasEnded() throws IOException {
+    String one = Files.writeString(folder.resolve("one"), "1").toUri() + "#sent-name";
+    String two = Files.writeString(folder.resolve("two"), "2").toUri() + "#sent-name";
+    SideFileLinks first = open(CACHE_FILES, one + "," + two);
+    SideFileLinks second = open(CACHE_FILES, one);
+    first.close();
+
+    assertThat(Path.of("sent-name")).hasContent("1");
+    assertThatThrownBy(() -> send(two)).hasMessageContaining("another file has been sent");
+
+    second.close();
+    SideFileLinks.closeAll();
+    assertThat(Path.of("sent-name")).doesNotExist();
+  }
+
+  @Test
+  void aSentFileThatAnotherOfItsNameWouldHideIsRefused() throws IOException {
     Path other = Files.writeString(folder.resolve("pom.xml"), "other");
     Path renamed = Files.writeString(folder.resolve("a b"), "other");
 
-    assertThatThrownBy(() -> send(setting, other.toUri().toString()))
+    assertThatThrownBy(() -> send(other.toUri().toString()))
         .hasMessageContaining("pom.xml: local tasks would read this file");
-    assertThatThrownBy(() -> send(setting, renamed.toUri() + "#pom.xml"))
+    assertThatThrownBy(() -> send(renamed.toUri() + "#pom.xml"))
         .hasMessageContaining("pom.xml: local tasks would read this file");
 
-    send(setting, other.toUri() + "#free-name");
-    send(setting, "pom.xml");
-    send(setting, folder.toUri().toString()); // it ends in a slash
-    send(setting, Files.write(other, Files.readAllBytes(Path.of("pom.xml"))).toUri().toString());
+    send(other.toUri() + "#free-name");
+    send("pom.xml");
+    send(other.toUri() + "#src"); // no task can read a folder in place of a file
+    send(folder.toUri().toString()); // it ends in a slash
+    send(Files.write(other, Files.readAllBytes(Path.of("pom.xml"))).toUri().toString());
   }
 
   @Test
@@ -47,7 +76,7 @@ class SideFileLinksTest {
       out.putNextEntry(new ZipEntry("table"));
     }
 
-    assertThatThrownBy(() -> send("tmparchives", zip.toUri() + "#src"))
+    assertThatThrownBy(() -> open(CACHE_ARCHIVES, zip.toUri() + "#src"))
         .hasMessageContaining("src: local tasks would read this file");
   }
 }

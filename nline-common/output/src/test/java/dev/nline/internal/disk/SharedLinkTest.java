@@ -1,4 +1,4 @@
-package dev.nline.internal.local;
+package dev.nline.internal.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

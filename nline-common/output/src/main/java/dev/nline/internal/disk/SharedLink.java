@@ -1,9 +1,9 @@
-package dev.nline.internal.local;
+package dev.nline.internal.disk;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.files.Processes;
+import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
 import java.io.Closeable;
@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * send the same file at once. Each leaves a claim beside the link, and the link points at the copy
  * of some run that is still alive.
  */
-final class SharedLink implements Closeable {
+public final class SharedLink implements Closeable {
 
   private final Path name;
   private final Path copy;
@@ -40,7 +41,7 @@ final class SharedLink implements Closeable {
   private @Nullable Path claim;
   private boolean isCopied;
 
-  SharedLink(Path name, Path copy) {
+  public SharedLink(Path name, Path copy) {
     this.name = name;
     this.copy = copy;
     folder = requireNonNull(name.toAbsolutePath().getParent());
@@ -48,9 +49,11 @@ final class SharedLink implements Closeable {
   }
 
   /** Makes the name give the sent content, or refuses. It never changes a file of the user's. */
-  void open() throws IOException {
+  public void open() throws IOException {
     if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs()) {
-      SentCopies.requireSame(copy, name, name);
+      requireSameAs(
+          name,
+          "local tasks would read this file under its name, and not the one that was sent to them");
     } else if (Files.isWritable(folder)) {
       try {
         claim =
@@ -62,7 +65,9 @@ final class SharedLink implements Closeable {
         return;
       }
       for (Path other : liveCopies()) {
-        SentCopies.requireSame(copy, other, name);
+        requireSameAs(
+            other,
+            "another file has been sent under this name, and local tasks would read that one");
       }
       settle();
     }
@@ -130,6 +135,36 @@ final class SharedLink implements Closeable {
     } catch (NoSuchFileException | NotLinkException e) {
       return Optional.empty();
     }
+  }
+
+  private void requireSameAs(Path other, String otherwise) throws IOException {
+    if (!hasSameContent(copy, other)) {
+      throw RunException.about(
+          name.toString(),
+          otherwise
+              + "\nSend yours as FILE#NAME and let the tasks open NAME, or start the job in another folder");
+    }
+  }
+
+  private static boolean hasSameContent(Path sent, Path found) throws IOException {
+    if (!Files.isDirectory(sent) || !Files.isDirectory(found)) {
+      return Files.isRegularFile(sent)
+          && Files.isRegularFile(found)
+          && FileUtils.contentEquals(sent.toFile(), found.toFile());
+    }
+    try (Stream<Path> ours = Files.list(sent);
+        Stream<Path> theirs = Files.list(found)) {
+      for (String entry :
+          Stream.concat(ours, theirs)
+              .map(path -> String.valueOf(path.getFileName()))
+              .distinct()
+              .toList()) {
+        if (!entry.endsWith(".crc") && !hasSameContent(sent.resolve(entry), found.resolve(entry))) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private static void copyAll(Path from, Path to) throws IOException {
