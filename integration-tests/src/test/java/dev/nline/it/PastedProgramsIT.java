@@ -137,7 +137,7 @@ class PastedProgramsIT {
   void theSideFileOfAnotherRunIsNotReadWhetherThatLivesOrWasKilled() throws Exception {
     Process killed =
         shell.start("echo hang >slow; exec ./nline run lab/Pasted.java side slow never");
-    Shell.await(() -> Files.exists(folder.resolve("table")));
+    Shell.await(() -> Files.exists(folder.resolve("never"))); // Hadoop has read the file by then
     Files.writeString(folder.resolve("data/table"), "new");
     for (String runner : List.of("", "--jobs 2")) {
       assertThat(run(runner, "side in meanwhile").refused())
