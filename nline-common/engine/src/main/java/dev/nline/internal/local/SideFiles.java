@@ -80,16 +80,13 @@ public final class SideFiles implements Closeable {
       throws IOException {
     List<String> local = new ArrayList<>();
     for (URI source : requireNonNullElse(sources, new URI[0])) {
-      Path path = new Path(source.getScheme(), source.getAuthority(), source.getPath());
+      Path path = SentCopies.sourceOf(source);
       if (!path.getName().equals("*")) {
         File copy =
             SentCopies.fetch(path, unpacks, new File(folder, "cache-" + copies.size()), conf);
         copies.put(source.getPath(), copy);
         local.add(Storage.local(copy).toUri().getPath()); // with no scheme, as on YARN
-        links.add(
-            new SharedLink(
-                new File(requireNonNullElse(source.getFragment(), path.getName())).toPath(),
-                copy.toPath()));
+        links.add(new SharedLink(new File(SentCopies.nameOf(source)).toPath(), copy.toPath()));
         links.get(links.size() - 1).open();
       }
     }

@@ -1,25 +1,37 @@
 package dev.nline.internal.disk;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
 
 /** The local copies of the files and archives that a job sends to its tasks. */
 public final class SentCopies {
   private SentCopies() {}
 
+  /** Takes an entry of the distributed cache, and returns the path of the file that it sends. */
+  public static Path sourceOf(URI sent) {
+    return new Path(sent.getScheme(), sent.getAuthority(), sent.getPath());
+  }
+
+  /** Returns the name under which the tasks find such an entry. */
+  public static String nameOf(URI sent) {
+    return requireNonNullElse(sent.getFragment(), sourceOf(sent).getName());
+  }
+
   /**
    * Copies a file into a new folder, and returns what the tasks get: that copy, or an archive's
    * content.
    */
-  public static File fetch(
-      org.apache.hadoop.fs.Path sent, boolean unpacks, File folder, Configuration conf)
+  public static File fetch(Path sent, boolean unpacks, File folder, Configuration conf)
       throws IOException {
     Files.createDirectories(folder.toPath());
     File copy = new File(folder, sent.getName());
@@ -33,7 +45,8 @@ public final class SentCopies {
       FileUtil.unTar(copy, unpacked);
     }
     File given = unpacked.exists() ? unpacked : copy;
-    try (Stream<Path> files = Files.walk(given.toPath())) { // as on YARN, a task may run each file
+    try (Stream<java.nio.file.Path> files =
+        Files.walk(given.toPath())) { // as on YARN, a task may run each file
       files
           .filter(file -> !Files.isSymbolicLink(file))
           .forEach(file -> file.toFile().setExecutable(true));

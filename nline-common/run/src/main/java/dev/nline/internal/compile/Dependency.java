@@ -83,15 +83,15 @@ public record Dependency(String group, String artifact, String version, String c
     return (group + artifact).matches("[\\w.-]+") && version.matches("[^$\\s]+");
   }
 
-  /**
-   * Returns it for a POM. What it needs comes with it, but for Hadoop, which is always the kit's.
-   */
   String pathInRepository() {
     String file =
         artifact + "-" + version + (classifier.isEmpty() ? "" : "-" + classifier) + ".jar";
     return String.join("/", group.replace('.', '/'), artifact, version, file);
   }
 
+  /**
+   * Returns it for a POM. What it needs comes with it, but for Hadoop, which is always the kit's.
+   */
   String toXml() {
     return "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version><classifier>%s</classifier><exclusions>%s</exclusions></dependency>"
         .formatted(

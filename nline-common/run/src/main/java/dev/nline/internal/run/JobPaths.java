@@ -3,6 +3,7 @@ package dev.nline.internal.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.nline.internal.command.ReportFile;
+import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import dev.nline.internal.output.ProgramOutput;
@@ -10,6 +11,7 @@ import dev.nline.internal.program.ClusterFolders;
 import dev.nline.internal.watch.JobFiles;
 import dev.nline.text.Printable;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +59,8 @@ final class JobPaths {
     }
     for (String setting : JobFiles.SIDE_FILES) {
       for (String sent : job.getTrimmedStrings(setting)) {
-        paths.add(ClusterFolders.resolve(qualified(JobFiles.sourceOf(sent), job), job));
+        paths.add(
+            ClusterFolders.resolve(qualified(SentCopies.sourceOf(URI.create(sent)), job), job));
       }
     }
     return paths;

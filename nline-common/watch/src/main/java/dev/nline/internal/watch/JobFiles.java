@@ -1,6 +1,5 @@
 package dev.nline.internal.watch;
 
-import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -17,15 +16,6 @@ public final class JobFiles {
       List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES, "tmpfiles", "tmparchives");
 
   private JobFiles() {}
-
-  /**
-   * Takes an entry of one of the {@link #SIDE_FILES}, and returns the path of the file that it
-   * sends.
-   */
-  public static Path sourceOf(String sent) {
-    URI uri = URI.create(sent);
-    return new Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
-  }
 
   /** Returns a job's input paths, also those that were added with {@link MultipleInputs}. */
   public static List<Path> inputPaths(Configuration conf) {

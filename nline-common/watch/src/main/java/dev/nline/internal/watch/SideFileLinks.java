@@ -1,7 +1,5 @@
 package dev.nline.internal.watch;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.disk.SharedLink;
 import dev.nline.internal.files.Scratch;
@@ -39,9 +37,10 @@ public final class SideFileLinks implements Closeable {
     OPEN.add(this);
     Set<String> names = new HashSet<>();
     for (String setting : List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES)) {
-      for (String sent : conf.getTrimmedStrings(setting)) {
-        Path source = JobFiles.sourceOf(sent);
-        String name = requireNonNullElse(URI.create(sent).getFragment(), source.getName());
+      for (String entry : conf.getTrimmedStrings(setting)) {
+        URI sent = URI.create(entry);
+        Path source = SentCopies.sourceOf(sent);
+        String name = SentCopies.nameOf(sent);
         // As on YARN, the first file of a name gets it. A star stands for the jars of -libjars.
         if (!source.getName().equals("*") && names.add(name)) {
           link(
