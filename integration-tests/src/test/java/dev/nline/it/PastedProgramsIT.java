@@ -151,6 +151,14 @@ class PastedProgramsIT {
   }
 
   @Test
+  void aHiddenSideFileIsNamedAlsoIfTheProgramCatchesTheRefusal() throws Exception {
+    Files.writeString(folder.resolve("table"), "mine");
+
+    assertThat(run("-D mapreduce.job.cache.files=data/table", "catches in out").refused())
+        .contains("table: local tasks would read this file");
+  }
+
+  @Test
   void theReportHasTheFilesTrueSizeAndRowsFromCompressedSubfolders() throws Exception {
     run("--report r.html", "gzip in out").succeeded();
 

@@ -86,15 +86,16 @@ class PathsTest extends CommandFixture {
     assertThat(new File("-")).doesNotExist();
   }
 
-  @Test
-  void aSideFileIsLinkedUnlessAnotherFileHasItsName() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"", " -D mapreduce.framework.name=local"})
+  void aSideFileIsLinkedUnlessAnotherFileHasItsName(String runner) throws IOException {
     write("in", "a\n");
     write("50%/pom.xml", "sent");
     List<String> seen = new ArrayList<>();
 
     assertThat(
             run(
-                "@in @out -files @50%/pom.xml#side.txt",
+                "@in @out -files @50%/pom.xml#side.txt" + runner,
                 EchoJob.atEachLine(
                     line -> seen.add(Files.readString(java.nio.file.Path.of("side.txt"))))))
         .isZero();
@@ -103,7 +104,7 @@ class PathsTest extends CommandFixture {
 
     java.nio.file.Path local = Files.writeString(java.nio.file.Path.of("side.txt"), "mine");
     try {
-      assertThat(run("@in @other -files @50%/pom.xml#side.txt")).isOne();
+      assertThat(run("@in @other -files @50%/pom.xml#side.txt" + runner)).isOne();
     } finally {
       Files.delete(local);
     }

@@ -2,8 +2,6 @@ package dev.nline.internal.rerun;
 
 import dev.nline.internal.classes.Unseen;
 import dev.nline.internal.disk.LocalFiles;
-import dev.nline.internal.settings.Settings;
-import dev.nline.internal.watch.JobFiles;
 import dev.nline.internal.way.CheckedJob;
 import dev.nline.internal.way.Way;
 import dev.nline.internal.way.Ways;
@@ -12,10 +10,8 @@ import java.net.URLClassLoader;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.ThreadUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapred.LocalJobRunner;
 
 /** Checks one job. It makes ready what the {@link Search} needs, and clears that away again. */
 public final class Check {
@@ -39,7 +35,6 @@ public final class Check {
     boolean allowsEffects = allowed.contains(Verdict.EFFECTS);
     try {
       Obstacles.requireNone(job, allowsEffects);
-      awaitSideFiles(job.conf());
       try (Unseen unused = new Unseen();
           Rerun rerun = new Rerun(job, scratch, allowsEffects);
           URLClassLoader copies = rerun.newClasses()) {
@@ -58,21 +53,6 @@ public final class Check {
       }
     } catch (NotCheckedException e) {
       return e.verdict();
-    }
-  }
-
-  /**
-   * Hadoop's own runner deletes the links to a job's side files only after it has said that the job
-   * is done.
-   */
-  private static void awaitSideFiles(Configuration conf) throws InterruptedException {
-    if (Settings.usesStockLocalRunner(conf)
-        && JobFiles.SIDE_FILES.stream().anyMatch(setting -> conf.get(setting) != null)) {
-      for (Thread runner : ThreadUtils.getAllThreads()) {
-        if (runner.getClass().getEnclosingClass() == LocalJobRunner.class) {
-          runner.join(1000);
-        }
-      }
     }
   }
 }

@@ -34,6 +34,7 @@ import dev.nline.internal.task.OwnClasses;
 import dev.nline.internal.task.TaskNote;
 import dev.nline.internal.task.WatchSettings;
 import dev.nline.internal.watch.JobRecord;
+import dev.nline.internal.watch.SideFileLinks;
 import dev.nline.internal.watch.WatchedJob;
 import dev.nline.run.JobStep;
 import java.io.IOException;
@@ -197,7 +198,11 @@ final class JobRun {
     watched.setTasks(job.handOver(kept.reused()));
     Interruption.check();
     Progress progress = new Progress(console, options, plan, conf, watched, staging, kept);
-    Ending ending = HadoopClient.run(job, progress);
+    Ending ending;
+    try (SideFileLinks sideFiles = new SideFileLinks()) {
+      sideFiles.open(conf);
+      ending = HadoopClient.run(job, progress);
+    }
     JobRecord record = watched.ended(job, ending, kept.finished());
     progress.end();
     reporting.showTrace(record, definition.nextJobs().isEmpty() ? "" : record.heading(jobs.size()));

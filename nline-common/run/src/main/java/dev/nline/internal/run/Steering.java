@@ -121,9 +121,14 @@ final class Steering implements JobSteering, Closeable {
     try {
       return new Followed(outputs.claim(conf));
     } catch (RunException e) {
-      refusal = e.getMessage();
+      refused(e);
       throw e;
     }
+  }
+
+  @Override
+  public void refused(IOException reason) {
+    refusal = reason.getMessage();
   }
 
   /** Returns the settings of the job that the program has last tried to submit. */

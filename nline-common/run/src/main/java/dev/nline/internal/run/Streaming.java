@@ -68,7 +68,7 @@ final class Streaming {
           && !FileUtils.contentEquals(here, file)) {
         throw RunException.about(
             file.getPath(),
-            "the tasks work in this folder, which has another file of that name\nRename one of the two");
+            "the tasks work in this folder, which has another file of that name\nAn earlier run with -file may have left it. Move it away, and use -files, which leaves no copies");
       }
     }
   }

@@ -24,4 +24,7 @@ public interface JobSteering {
    * Hadoop has cut the input. Takes the number of each map task's split, in the order of the input.
    */
   default void planned(Configuration conf, List<Integer> splitOfTask) {}
+
+  /** The kit has refused the job that was being submitted. Its program may hide this reason. */
+  default void refused(IOException reason) {}
 }

@@ -4,6 +4,7 @@ import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.disk.SharedLink;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
+import dev.nline.internal.settings.Settings;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /**
  * Links the side files of one job into the current folder, before Hadoop's own local runner does.
@@ -30,13 +30,14 @@ public final class SideFileLinks implements Closeable {
   private final List<SharedLink> links = new ArrayList<>();
   private final List<File> folders = new ArrayList<>();
 
-  SideFileLinks() {}
-
-  /** Takes the settings of a job that is about to start. */
-  synchronized void open(Configuration conf) throws IOException {
+  /** Takes the settings of a job that is about to start. Other runners make their own links. */
+  public synchronized void open(Configuration conf) throws IOException {
+    if (!Settings.usesStockLocalRunner(conf)) {
+      return;
+    }
     OPEN.add(this);
     Set<String> names = new HashSet<>();
-    for (String setting : List.of(MRJobConfig.CACHE_FILES, MRJobConfig.CACHE_ARCHIVES)) {
+    for (String setting : JobFiles.SIDE_FILES) {
       for (String entry : conf.getTrimmedStrings(setting)) {
         URI sent = URI.create(entry);
         Path source = SentCopies.sourceOf(sent);
@@ -46,7 +47,7 @@ public final class SideFileLinks implements Closeable {
           link(
               new File(name),
               source.getFileSystem(conf).makeQualified(source),
-              setting.equals(MRJobConfig.CACHE_ARCHIVES),
+              setting.endsWith("archives"),
               conf);
         }
       }

@@ -118,8 +118,8 @@ final class WatchingClient implements InvocationHandler {
       watcher.shield(this::start);
     }
     try {
-      if (step.equals("submitJob") && isPlainJob && Settings.usesStockLocalRunner(conf)) {
-        sideFiles.open(conf);
+      if (step.equals("submitJob") && isPlainJob) {
+        linkSideFiles();
       }
       Object answer = method.invoke(real, args);
       if (step.equals("submitJob") && isPlainJob) {
@@ -168,6 +168,15 @@ final class WatchingClient implements InvocationHandler {
         && !Objects.equals(
             conf.get(FileOutputFormat.OUTDIR), definition.get(FileOutputFormat.OUTDIR))) {
       real = new LocalJobRunner(conf);
+    }
+  }
+
+  private void linkSideFiles() throws IOException {
+    try {
+      sideFiles.open(conf);
+    } catch (IOException e) {
+      watcher.steering.refused(e);
+      throw e;
     }
   }
 
