@@ -158,6 +158,19 @@ class PastedProgramsIT {
         .contains("table: local tasks would read this file");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--jobs 2"})
+  void aResultIsNotWrittenIntoTheCopyOfASentFolder(String runner) throws Exception {
+    shell.run("mkdir -p earlier/out && echo 1 >earlier/out/rows").succeeded();
+    String options = runner + " -D mapreduce.job.cache.files=earlier/out";
+
+    assertThat(run(options, "plain in out").refused())
+        .contains("out: the tasks find a sent file under this name");
+
+    run(options, "plain in other").succeeded();
+    assertThat(folder.resolve("other/part-r-00000")).content().hasLineCount(2);
+  }
+
   @Test
   void theReportHasTheFilesTrueSizeAndRowsFromCompressedSubfolders() throws Exception {
     run("--report r.html", "gzip in out").succeeded();

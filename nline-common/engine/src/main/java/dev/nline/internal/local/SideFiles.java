@@ -86,7 +86,7 @@ public final class SideFiles implements Closeable {
             SentCopies.fetch(path, unpacks, new File(folder, "cache-" + copies.size()), conf);
         copies.put(source.getPath(), copy);
         local.add(Storage.local(copy).toUri().getPath()); // with no scheme, as on YARN
-        links.add(new SharedLink(new File(SentCopies.nameOf(source)).toPath(), copy.toPath()));
+        links.add(new SharedLink(SentCopies.linkFor(source, conf).toPath(), copy.toPath()));
         links.get(links.size() - 1).open();
       }
     }

@@ -2,6 +2,7 @@ package dev.nline.internal.disk;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Storage;
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** The local copies of the files and archives that a job sends to its tasks. */
 public final class SentCopies {
@@ -25,6 +27,21 @@ public final class SentCopies {
   /** Returns the name under which the tasks find such an entry. */
   public static String nameOf(URI sent) {
     return requireNonNullElse(sent.getFragment(), sourceOf(sent).getName());
+  }
+
+  /** Returns the link for such an entry. It refuses a job that would write its result there. */
+  public static File linkFor(URI sent, Configuration conf) throws IOException {
+    File link = new File(nameOf(sent));
+    String output = conf.get(FileOutputFormat.OUTDIR);
+    if (output != null
+        && !link.exists()
+        && Storage.isWithin(
+            Storage.real(new Path(output)), Storage.real(Storage.local(link)), conf)) {
+      throw RunException.about(
+          link.getPath(),
+          "the tasks find a sent file under this name, so the output folder cannot have it too\nGive another output folder");
+    }
+    return link;
   }
 
   /**
@@ -45,12 +62,17 @@ public final class SentCopies {
       FileUtil.unTar(copy, unpacked);
     }
     File given = unpacked.exists() ? unpacked : copy;
-    try (Stream<java.nio.file.Path> files =
-        Files.walk(given.toPath())) { // as on YARN, a task may run each file
-      files
-          .filter(file -> !Files.isSymbolicLink(file))
-          .forEach(file -> file.toFile().setExecutable(true));
+    try (Stream<java.nio.file.Path> files = Files.walk(given.toPath())) {
+      files.filter(file -> !Files.isSymbolicLink(file)).forEach(file -> setMode(file.toFile()));
     }
     return given;
+  }
+
+  /** As on YARN, a task may run each file, but not change it. What it saved there would be lost. */
+  private static void setMode(File file) {
+    file.setExecutable(true);
+    if (file.isFile() && !Path.WINDOWS) { // there, a read-only file cannot be deleted
+      file.setWritable(false, false);
+    }
   }
 }

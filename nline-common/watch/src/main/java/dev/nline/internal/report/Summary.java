@@ -204,7 +204,10 @@ public final class Summary {
     }
     String folder = job.conf().get(FileOutputFormat.OUTDIR);
     if (folder != null && !job.outputFormat().endsWith(".NullOutputFormat")) {
-      add("wrote", Printable.escape(Storage.shortName(new Path(folder))));
+      // The kit's own driver gives its jobs a work folder, which is gone afterwards.
+      if (job.definition().isPresent()) {
+        add("wrote", Printable.escape(Storage.shortName(new Path(folder))));
+      }
       add("empty", emptyResultIn(new Path(folder), job));
     }
   }

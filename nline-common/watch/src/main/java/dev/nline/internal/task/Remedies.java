@@ -1,10 +1,13 @@
 package dev.nline.internal.task;
 
+import dev.nline.internal.disk.SentCopies;
 import dev.nline.internal.settings.Settings;
 import dev.nline.text.Printable;
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,6 +76,10 @@ final class Remedies {
                   ? ". On a cluster, getLocalCacheFiles gives such paths. To get them here, add --jobs 1 to nline run"
                   : ""));
     }
+    if (root instanceof IOException && isInHiddenArchive(fileIn(root), job)) {
+      return Optional.of(
+          "On one machine, tasks work in the current folder, where the archive itself has this name. Send it as FILE#NAME, and let the tasks open their files under NAME");
+    }
     // The cases below read the frames, and the type parameters of the new API.
     if (root.getStackTrace().length == 0
         || org.apache.hadoop.mapred.Mapper.class.isAssignableFrom(place.type())) {
@@ -131,6 +138,15 @@ final class Remedies {
             .limit(1)
             .anyMatch(frame -> frame.getClassName().matches("java\\.io\\..*|sun\\.nio\\.fs\\..*"))
         && fileIn(root).startsWith("file:/");
+  }
+
+  /** An archive in the current folder leaves no room there for a link to its content. */
+  private static boolean isInHiddenArchive(String path, JobContext job) {
+    return Stream.of(job.getConfiguration().getTrimmedStrings(MRJobConfig.CACHE_ARCHIVES))
+        .map(entry -> SentCopies.nameOf(URI.create(entry)))
+        .anyMatch(
+            name ->
+                path.replaceFirst("^\\./", "").startsWith(name + "/") && new File(name).isFile());
   }
 
   private static String fileIn(Throwable notFound) {

@@ -41,11 +41,10 @@ public final class SideFileLinks implements Closeable {
       for (String entry : conf.getTrimmedStrings(setting)) {
         URI sent = URI.create(entry);
         Path source = SentCopies.sourceOf(sent);
-        String name = SentCopies.nameOf(sent);
         // As on YARN, the first file of a name gets it. A star stands for the jars of -libjars.
-        if (!source.getName().equals("*") && names.add(name)) {
+        if (!source.getName().equals("*") && names.add(SentCopies.nameOf(sent))) {
           link(
-              new File(name),
+              SentCopies.linkFor(sent, conf),
               source.getFileSystem(conf).makeQualified(source),
               setting.endsWith("archives"),
               conf);

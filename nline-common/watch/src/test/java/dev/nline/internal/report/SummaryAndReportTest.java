@@ -21,6 +21,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +111,15 @@ class SummaryAndReportTest {
             "reducer 0",
             "  in   a: [1]",
             "(22 more splits not shown)");
+  }
+
+  @Test
+  void aJobOfTheKitsOwnDriverDoesNotNameItsWorkFolder() {
+    conf.set(FileOutputFormat.OUTDIR, "file:/lab/.nline-work-1/draft/job");
+
+    assertThat(Summary.ofJob(job("in", 1), 0).facts())
+        .containsKey("cut")
+        .doesNotContainKey("wrote");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.RunException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.IntWritable;
@@ -78,6 +79,18 @@ class ExplanationTest {
         .isEqualTo("in: gone");
     assertThat(explain("mapper", new OutOfMemoryError())).endsWith("mapreduce.map.memory.mb");
     assertThat(explain("reducer", new OutOfMemoryError())).endsWith("mapreduce.reduce.memory.mb");
+  }
+
+  /** The current folder is the module's, so pom.xml is a file there. */
+  @Test
+  void anArchiveThatHidesItsOwnContentNeedsAnotherName() {
+    Throwable failure = at(new FileNotFoundException("./pom.xml/table (Not a directory)"));
+    assertThat(explain("mapper", failure)).doesNotContain("FILE#NAME");
+
+    conf.set(MRJobConfig.CACHE_ARCHIVES, "file:/staged/pom.xml,file:/staged/a.zip#a");
+    assertThat(explain("mapper", failure)).contains("FILE#NAME");
+    assertThat(explain("mapper", at(new FileNotFoundException("a/table (No such file)"))))
+        .doesNotContain("FILE#NAME");
   }
 
   @Test

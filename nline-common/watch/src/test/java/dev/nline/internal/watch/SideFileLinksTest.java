@@ -1,5 +1,9 @@
 package dev.nline.internal.watch;
 
+import static java.nio.file.attribute.PosixFilePermission.GROUP_WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 import static org.apache.hadoop.mapreduce.MRJobConfig.CACHE_ARCHIVES;
 import static org.apache.hadoop.mapreduce.MRJobConfig.CACHE_FILES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +71,15 @@ class SideFileLinksTest {
     send(other.toUri() + "#src"); // no task can read a folder in place of a file
     send(folder.toUri().toString()); // it ends in a slash
     send(Files.write(other, Files.readAllBytes(Path.of("pom.xml"))).toUri().toString());
+  }
+
+  @Test
+  void aSentFileIsReadOnlySoThatNobodySavesTheirWorkInTheCopy() throws IOException {
+    open(CACHE_FILES, Files.writeString(folder.resolve("one"), "1").toUri() + "#sent-name");
+
+    assertThat(Files.getPosixFilePermissions(Path.of("sent-name")))
+        .contains(OWNER_READ)
+        .doesNotContain(OWNER_WRITE, GROUP_WRITE, OTHERS_WRITE);
   }
 
   @Test
