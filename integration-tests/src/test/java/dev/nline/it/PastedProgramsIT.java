@@ -171,6 +171,34 @@ class PastedProgramsIT {
     assertThat(folder.resolve("other/part-r-00000")).content().hasLineCount(2);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--jobs 2"})
+  void noOtherRunWritesThroughALinkAndAnInterruptedRunRemovesIt(String runner) throws Exception {
+    shell.run("mkdir -p earlier/out && echo 1 >earlier/out/rows && echo hang >slow").succeeded();
+    Process sender =
+        shell.start(
+            "exec ./nline run %s -D mapreduce.job.cache.files=earlier/out lab/Pasted.java side slow first"
+                .formatted(runner),
+            folder.resolve("sender.log"));
+    try {
+      Shell.await(() -> Files.exists(folder.resolve("table")));
+
+      for (String other :
+          List.of(
+              "run lab/Pasted.java plain in out/second",
+              "run --overwrite lab/Pasted.java catches in out/second",
+              "wordcount in out/second",
+              "wordcount in second --report out/r.html")) {
+        assertThat(shell.run("./nline " + other).refused())
+            .contains("out: is a link to a file that a run has sent");
+      }
+    } finally {
+      sender.destroy();
+      shell.finish(sender);
+    }
+    assertThat(folder).isDirectoryNotContaining("glob:**/{out,table,.nline*}");
+  }
+
   @Test
   void theReportHasTheFilesTrueSizeAndRowsFromCompressedSubfolders() throws Exception {
     run("--report r.html", "gzip in out").succeeded();

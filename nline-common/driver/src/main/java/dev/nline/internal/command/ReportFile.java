@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.nline.internal.disk.SharedLink;
 import dev.nline.internal.files.InputFile;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
@@ -29,6 +30,7 @@ public final class ReportFile {
 
   /** Refuses a wrong place before the job has run. */
   public ReportFile(String name, List<InputFile> inputs, @Nullable Path output) throws IOException {
+    SharedLink.requireNoneOnWayTo(new File(name).toPath());
     this.name = name;
     file = new File(name).getCanonicalFile();
     for (InputFile input : inputs) {

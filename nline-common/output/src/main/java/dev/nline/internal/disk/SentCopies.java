@@ -71,7 +71,9 @@ public final class SentCopies {
   /** As on YARN, a task may run each file, but not change it. What it saved there would be lost. */
   private static void setMode(File file) {
     file.setExecutable(true);
-    if (file.isFile() && !Path.WINDOWS) { // there, a read-only file cannot be deleted
+    if (file.isDirectory()) { // also a read-only folder of an archive must be deleted at the end
+      file.setWritable(true);
+    } else if (!Path.WINDOWS) { // there, a read-only file cannot be deleted
       file.setWritable(false, false);
     }
   }

@@ -22,6 +22,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * of some run that is still alive.
  */
 public final class SharedLink implements Closeable {
+  private static final Set<SharedLink> OPEN = ConcurrentHashMap.newKeySet();
 
   private final Path name;
   private final Path copy;
@@ -49,8 +52,9 @@ public final class SharedLink implements Closeable {
   }
 
   /** Makes the name give the sent content, or refuses. It never changes a file of the user's. */
-  public void open() throws IOException {
-    if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs()) {
+  public synchronized void open() throws IOException {
+    OPEN.add(this);
+    if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs(name)) {
       requireSameAs(
           name,
           "local tasks would read this file under its name, and not the one that was sent to them");
@@ -74,7 +78,10 @@ public final class SharedLink implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    if (!OPEN.remove(this)) {
+      return;
+    }
     if (isCopied) {
       try (Stream<Path> files = Files.walk(copy)) {
         for (Path sent : files.sorted(Comparator.reverseOrder()).toList()) {
@@ -89,10 +96,28 @@ public final class SharedLink implements Closeable {
     }
   }
 
+  /** Removes the links of jobs that have not ended, on any runner, as when a run is interrupted. */
+  public static void closeAll() throws IOException {
+    for (SharedLink link : OPEN) {
+      link.close();
+    }
+  }
+
+  /** Refuses a place that such a link leads to. What is written there is deleted with the copy. */
+  public static void requireNoneOnWayTo(Path place) throws IOException {
+    for (Path step = place.toAbsolutePath(); step != null; step = step.getParent()) {
+      if (Files.isSymbolicLink(step) && isOurs(step)) {
+        throw RunException.about(
+            Storage.shortName(Storage.local(step.toFile())),
+            "is a link to a file that a run has sent to its tasks, so what is written there would be lost\nName another folder. If that run has ended, you may delete the link");
+      }
+    }
+  }
+
   /** Goes on until the claims stand still, since other runs may start or end meanwhile. */
   private void settle() throws IOException {
     for (List<Path> seen = null, live; !(live = liveCopies()).equals(seen); seen = live) {
-      if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs()) {
+      if (Files.exists(name, LinkOption.NOFOLLOW_LINKS) && !isOurs(name)) {
         return;
       }
       if (live.isEmpty()) {
@@ -125,8 +150,8 @@ public final class SharedLink implements Closeable {
   }
 
   /** A link into the scratch space of a run is the kit's. Any other is the user's. */
-  private boolean isOurs() throws IOException {
-    return target(name).filter(target -> Scratch.processOf(target).isPresent()).isPresent();
+  private static boolean isOurs(Path link) throws IOException {
+    return target(link).filter(target -> Scratch.processOf(target).isPresent()).isPresent();
   }
 
   private static Optional<Path> target(Path link) throws IOException {

@@ -3,6 +3,7 @@ package dev.nline.internal.output;
 import static java.util.Objects.requireNonNull;
 
 import dev.nline.internal.disk.Folders;
+import dev.nline.internal.disk.SharedLink;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
@@ -46,6 +47,9 @@ public final class OutputFolder {
   /** What {@code mayStay}, such as a report, is left beside a result. */
   public OutputFolder(String name, Path path, Predicate<Path> mayStay, Configuration conf)
       throws IOException {
+    if (Storage.isLocal(path)) {
+      SharedLink.requireNoneOnWayTo(Storage.asFile(path).toPath());
+    }
     this.name = name;
     this.path = Storage.real(path);
     this.mayStay = mayStay;

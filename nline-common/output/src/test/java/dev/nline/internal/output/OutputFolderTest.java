@@ -53,6 +53,16 @@ class OutputFolderTest {
   }
 
   @Test
+  void theLinkThatAKilledRunHasLeftToASentFolderTakesNoResult() throws IOException {
+    java.nio.file.Path copy = folder.resolve(".nline-1_dead/sent");
+    Files.createSymbolicLink(folder.resolve("out"), copy);
+    assertThatThrownBy(this::open).hasMessageContaining("out: is a link to a file that a run");
+
+    Files.createDirectories(copy);
+    assertThatThrownBy(this::open).hasMessageContaining("out: is a link to a file that a run");
+  }
+
+  @Test
   void aNewFolderAppearsOnlyWhenItIsWhole() throws IOException {
     OutputFolder output = open();
     stage(output, "part-r-00000", "_SUCCESS");

@@ -11,6 +11,7 @@ import dev.nline.internal.compile.FetchedProgram;
 import dev.nline.internal.compile.LibraryAdvice;
 import dev.nline.internal.compile.Maven;
 import dev.nline.internal.compile.SourceProgram;
+import dev.nline.internal.disk.SharedLink;
 import dev.nline.internal.files.RunException;
 import dev.nline.internal.files.Scratch;
 import dev.nline.internal.files.Storage;
@@ -93,6 +94,7 @@ public final class RunCommand {
     File folder = Scratch.newLocalFolder();
     cleanup.add(() -> FileUtils.deleteQuietly(folder));
     cleanup.add(SideFileLinks::closeAll);
+    cleanup.add(SharedLink::closeAll);
 
     // 1. Compile or unpack the program, and look at its classes.
     ProgramFiles files = build(folder);

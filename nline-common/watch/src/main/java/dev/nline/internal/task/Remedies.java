@@ -142,11 +142,12 @@ final class Remedies {
 
   /** An archive in the current folder leaves no room there for a link to its content. */
   private static boolean isInHiddenArchive(String path, JobContext job) {
+    String here = Pattern.quote(new File("").getAbsolutePath() + "/");
+    // Hadoop's file systems say "File PATH does not exist".
+    String relative = path.replaceFirst("^(File )?(file:)?(" + here + ")?(\\./)?", "");
     return Stream.of(job.getConfiguration().getTrimmedStrings(MRJobConfig.CACHE_ARCHIVES))
         .map(entry -> SentCopies.nameOf(URI.create(entry)))
-        .anyMatch(
-            name ->
-                path.replaceFirst("^\\./", "").startsWith(name + "/") && new File(name).isFile());
+        .anyMatch(name -> relative.startsWith(name + "/") && new File(name).isFile());
   }
 
   private static String fileIn(Throwable notFound) {

@@ -82,7 +82,7 @@ public final class SideFileLinks implements Closeable {
     folders.forEach(FileUtils::deleteQuietly);
   }
 
-  /** Removes the links of jobs that have not ended, as when a run is interrupted. */
+  /** Removes the links and copies of jobs that have not ended, as when a run is interrupted. */
   public static void closeAll() throws IOException {
     for (SideFileLinks open : OPEN) {
       open.close();

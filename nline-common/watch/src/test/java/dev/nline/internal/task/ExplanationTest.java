@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nline.input.InputSettings;
 import dev.nline.internal.files.RunException;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
@@ -91,6 +93,12 @@ class ExplanationTest {
     assertThat(explain("mapper", failure)).contains("FILE#NAME");
     assertThat(explain("mapper", at(new FileNotFoundException("a/table (No such file)"))))
         .doesNotContain("FILE#NAME");
+    for (String message :
+        List.of(
+            "File pom.xml/table does not exist",
+            new File("pom.xml/table").getAbsolutePath() + " (Not a directory)")) {
+      assertThat(explain("mapper", at(new FileNotFoundException(message)))).contains("FILE#NAME");
+    }
   }
 
   @Test
