@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,21 @@ class SideFileLinksTest {
     assertThat(Files.getPosixFilePermissions(Path.of("sent-name")))
         .contains(OWNER_READ)
         .doesNotContain(OWNER_WRITE, GROUP_WRITE, OTHERS_WRITE);
+  }
+
+  @Test
+  void aReadOnlyFolderOfAnArchiveCanBeDeletedAtTheEnd() throws IOException {
+    Path tar = folder.resolve("own.tar");
+    try (TarArchiveOutputStream out = new TarArchiveOutputStream(Files.newOutputStream(tar))) {
+      TarArchiveEntry locked = new TarArchiveEntry("locked/");
+      locked.setMode(0555);
+      out.putArchiveEntry(locked);
+      out.closeArchiveEntry();
+    }
+
+    open(CACHE_ARCHIVES, tar.toUri() + "#sent-name");
+
+    assertThat(Files.getPosixFilePermissions(Path.of("sent-name/locked"))).contains(OWNER_WRITE);
   }
 
   @Test
