@@ -17,7 +17,10 @@ public abstract class LineSplit extends FileSplit {
   /** For the kit's own subclass. */
   protected LineSplit() {}
 
-  /** Returns its place in input order, from 0. A task's id is not this: Hadoop sorts by size. */
+  /**
+   * Returns its place in input order, from 0. In a plain Hadoop job, the task's id may be another
+   * number, since Hadoop sorts splits by size.
+   */
   public abstract int index();
 
   /** Returns its file as the user named it. */

@@ -6,8 +6,8 @@ import java.io.Serializable;
  * The start of a line, or the end of a text.
  *
  * @param offset where it is
- * @param lines how many lines come before it
- * @param kept how many of those take a position
+ * @param lines how many lines come before it, as an editor counts them
+ * @param kept how many lines or CSV records before it take a position, and so count towards N
  */
 public record Checkpoint(long offset, long lines, long kept) implements Serializable {
   public static final Checkpoint START = new Checkpoint(0, 0, 0);

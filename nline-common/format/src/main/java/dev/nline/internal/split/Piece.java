@@ -15,7 +15,7 @@ import org.apache.hadoop.io.Text;
  *     plain copy
  * @param encoding the encoding of the user's file
  * @param start where the piece's first line starts, and how many lines come before it
- * @param end the offset after the piece's last line
+ * @param end where the next piece starts, or where the text ends
  * @param lines how many of the piece's lines the mapper gets
  * @param positionsBefore how many positions the earlier files took; 0 if each file starts again at
  *     position 1

@@ -31,8 +31,8 @@ public final class Explanation {
   /**
    * The job's own code, and what it was working on.
    *
-   * @param role mapper, combiner or reducer
-   * @param type its class
+   * @param role mapper, combiner or reducer; or input format, if a mapper's record was not read
+   * @param type its class, which for the input format is the mapper's
    * @param where such as {@code FILE:LINE}
    * @param what such as the line's text; empty before the first record and after the last
    * @param given the classes of that record's key and value
